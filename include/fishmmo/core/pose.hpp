@@ -1,0 +1,43 @@
+// These functions are compiled into the library, so they give the same bits on every peer
+// whatever flags the game is built with. Use them for anything that feeds a query.
+#pragma once
+
+#include <cstdint>
+
+#include <fishmmo/core/glm.hpp>
+
+namespace fishmmo {
+
+/// A position in metres and a rotation. Y is up and +Z is forward. A rotation need not have unit
+/// length. A pose is invalid if its rotation is zero or not finite, or if its position is not
+/// within `Limits::MaxCoordinate`.
+struct Pose {
+    glm::vec3 position{0.0F};
+    glm::quat rotation{1.0F, glm::vec3(0.0F)};
+};
+
+/// A point of the pose's frame, in the world. An invalid pose counts as `Pose{}`.
+glm::vec3 ToWorld(const Pose& pose, glm::vec3 localPoint);
+
+/// A point of the world, in the pose's frame. An invalid pose counts as `Pose{}`.
+glm::vec3 ToLocal(const Pose& pose, glm::vec3 worldPoint);
+
+/// The pose's +Z axis in the world. An invalid pose counts as `Pose{}`.
+glm::vec3 Forward(const Pose& pose);
+
+/// The pose `fraction` 65536ths of the way from `from` to `to`, exactly as a view blends it: a
+/// straight line, and a normalised linear blend along the shorter arc. An invalid pose counts as
+/// `Pose{}`.
+Pose Blend(const Pose& from, const Pose& to, std::uint16_t fraction);
+
+/// Metres between two points. Not finite if either is not.
+float Distance(glm::vec3 a, glm::vec3 b);
+
+namespace detail {
+
+/// Where `pose` goes when the frame that carries it moves from `from` to `to`.
+Pose Carry(const Pose& pose, const Pose& from, const Pose& to);
+
+}  // namespace detail
+
+}  // namespace fishmmo

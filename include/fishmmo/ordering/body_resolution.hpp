@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+
+#include <fishmmo/core/directory.hpp>
+#include <fishmmo/core/hit.hpp>
+#include <fishmmo/ordering/keys.hpp>
+
+namespace fishmmo::TargetOrdering {
+
+/// Resolves an object's flat identity and present pose by walking its parents. Call it at spawn,
+/// for a collider's `Identity`, or to name an object in an event. Nothing for an unknown handle.
+inline std::optional<Target> ResolveTarget(const IObjectDirectory& directory, Entity object) {
+    const std::optional<ObjectInfo> own = object ? directory.Find(object) : std::nullopt;
+    if (!own) return std::nullopt;
+    Identity identity{.object = object, .nameKey = StableNameKey(own->name), .part = own->part};
+    detail::FindUpward(directory, object, [&](Entity entity, const ObjectInfo& info) {
+        if (!identity.rigidBody && info.hasRigidBody) identity.rigidBody = entity;
+        if (!identity.character && info.isCharacter) identity.character = entity;
+        if (identity.networkId == NetworkId::None) identity.networkId = info.networkId;
+        return false;
+    });
+    return Target{.identity = identity, .pose = own->pose};
+}
+
+/// The body that a collider belongs to: its rigid body, else its character, else its own object.
+/// The character itself is `collider.character`.
+constexpr Entity ResolveHitRoot(const Identity& collider) {
+    if (collider.rigidBody) return collider.rigidBody;
+    return collider.character ? collider.character : collider.object;
+}
+
+/// What hits are deduplicated and capped by: the character, else `ResolveHitRoot`.
+constexpr Entity ResolveHitKey(const Identity& collider) {
+    return collider.character ? collider.character : ResolveHitRoot(collider);
+}
+
+/// `ResolveHitKey` for an object that no query returned. Empty for an unknown handle.
+inline Entity ResolveObjectKey(const IObjectDirectory& directory, Entity candidate) {
+    const std::optional<Target> target = ResolveTarget(directory, candidate);
+    return target ? ResolveHitKey(target->identity) : Entity{};
+}
+
+/// Whether two targets of one view are the same body. Hosts recycle handles, so a recorded body
+/// is known by its network id; so is one with no handle. With neither, a target matches nothing.
+constexpr bool IsSameBody(const Target& a, const Target& b) {
+    const Entity keyA = ResolveHitKey(a.identity);
+    const Entity keyB = ResolveHitKey(b.identity);
+    if (keyA && keyB && !a.recorded && !b.recorded) return keyA == keyB;
+    return a.identity.networkId != NetworkId::None && a.identity.networkId == b.identity.networkId;
+}
+
+}  // namespace fishmmo::TargetOrdering

@@ -1,0 +1,147 @@
+// Ordering for a list of candidates that the game gathered itself: rank, sort, dedupe, cap.
+#pragma once
+
+#include <algorithm>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include <fishmmo/core/float_bits.hpp>
+#include <fishmmo/ordering/body_resolution.hpp>
+#include <fishmmo/ordering/keys.hpp>
+
+namespace fishmmo {
+
+/// The sort keys of one candidate. Keys compare as signed numbers.
+struct TargetRank {
+    int index = 0;  ///< Its place in the caller's list; the last tie-break.
+    std::int32_t objectId = TargetOrdering::UnnetworkedObjectId;
+    std::int32_t nameKey = 0;
+    std::int32_t positionKey = 0;
+    float distance = 0.0F;  ///< Metres. -0 equals 0, and NaN is beyond everything.
+};
+
+namespace detail {
+
+constexpr int SignOf(std::strong_ordering order) {
+    if (std::is_eq(order)) return 0;
+    return std::is_lt(order) ? -1 : 1;
+}
+
+template <class Less>
+int IndexOfLeast(std::span<const TargetRank> ranks, Less less) {
+    if (ranks.empty()) return -1;
+    return static_cast<int>(std::min_element(ranks.begin(), ranks.end(), less) - ranks.begin());
+}
+
+}  // namespace detail
+
+namespace TargetOrdering {
+
+/// The keys of a candidate at `position`, for a host with no directory.
+inline TargetRank Rank(int index, const Identity& candidate, glm::vec3 position, float distance) {
+    return {index, static_cast<std::int32_t>(candidate.networkId), candidate.nameKey,
+            StablePositionKey(position), distance};
+}
+
+/// The keys of an object where it is now. An unknown one is unnetworked, with both keys 0.
+inline TargetRank Rank(int index, const IObjectDirectory& directory, Entity candidate,
+                       float distance) {
+    const std::optional<Target> target = ResolveTarget(directory, candidate);
+    if (!target) return {.index = index, .distance = distance};
+    return Rank(index, target->identity, target->pose.position, distance);
+}
+
+/// Identity order: object id, name key, position key, index. Negative when `a` comes first.
+constexpr int CompareStable(const TargetRank& a, const TargetRank& b) {
+    return detail::SignOf(std::tie(a.objectId, a.nameKey, a.positionKey, a.index) <=>
+                          std::tie(b.objectId, b.nameKey, b.positionKey, b.index));
+}
+
+/// Nearest first, then `CompareStable`. Negative when `a` comes first.
+constexpr int CompareByDistance(const TargetRank& a, const TargetRank& b) {
+    const int order = detail::SignOf(detail::OrderKey(a.distance) <=> detail::OrderKey(b.distance));
+    return order != 0 ? order : CompareStable(a, b);
+}
+
+/// Sorts in place by `CompareStable`.
+inline void SortStable(std::span<TargetRank> ranks) {
+    std::sort(ranks.begin(), ranks.end(),
+              [](const TargetRank& a, const TargetRank& b) { return CompareStable(a, b) < 0; });
+}
+
+/// Sorts in place by `CompareByDistance`.
+inline void SortByDistance(std::span<TargetRank> ranks) {
+    std::sort(ranks.begin(), ranks.end(),
+              [](const TargetRank& a, const TargetRank& b) { return CompareByDistance(a, b) < 0; });
+}
+
+/// Where in `ranks` the nearest stands, ties to the lowest identity; -1 if it is empty.
+inline int NearestIndex(std::span<const TargetRank> ranks) {
+    return detail::IndexOfLeast(ranks, [](const TargetRank& a, const TargetRank& b) {
+        return CompareByDistance(a, b) < 0;
+    });
+}
+
+/// Where in `ranks` the furthest stands; -1 if it is empty. Ties go to the lowest identity here
+/// too, so this is not the last entry of a sort.
+inline int FurthestIndex(std::span<const TargetRank> ranks) {
+    return detail::IndexOfLeast(ranks, [](const TargetRank& a, const TargetRank& b) {
+        const std::int32_t keyA = detail::OrderKey(a.distance);
+        const std::int32_t keyB = detail::OrderKey(b.distance);
+        return keyA != keyB ? keyA > keyB : CompareStable(a, b) < 0;
+    });
+}
+
+/// How many of `count` entries a cap keeps. A cap of zero or less keeps all.
+constexpr std::size_t CappedCount(std::size_t count, int maxHits) {
+    return maxHits > 0 ? std::min(count, static_cast<std::size_t>(maxHits)) : count;
+}
+
+/// Cuts a sorted list down to its cap.
+inline void ApplyMaxHits(std::vector<TargetRank>& ranks, int maxHits) {
+    ranks.resize(CappedCount(ranks.size(), maxHits));
+}
+
+/// Whether `key` is among `keptKeys`, by a linear scan. An empty key never is.
+inline bool ContainsBody(std::span<const Entity> keptKeys, Entity key) {
+    return key && std::find(keptKeys.begin(), keptKeys.end(), key) != keptKeys.end();
+}
+
+/// Drops every entry whose body came earlier in the list; run it between the sort and the cap.
+/// An entry's body is `keys[index]`; with an empty key, or an index outside `keys`, it is a body
+/// of its own. O(n log n), working in the spare capacity of `ranks`, which grows to hold 2n.
+inline void DedupeByBody(std::vector<TargetRank>& ranks, std::span<const Entity> keys) {
+    const std::size_t count = ranks.size();
+    ranks.resize(2 * count);
+    // The upper half holds places in the lower half, in `index`; `objectId` marks the repeats.
+    const std::span<TargetRank> places = std::span(ranks).subspan(count);
+    for (std::size_t place = 0; place < count; ++place)
+        places[place] = {static_cast<int>(place), 0};
+    const auto keyAt = [&](const TargetRank& place) {
+        const auto index =
+            static_cast<std::size_t>(ranks[static_cast<std::size_t>(place.index)].index);
+        return index < keys.size() ? keys[index] : Entity{};
+    };
+    std::sort(places.begin(), places.end(), [&](const TargetRank& a, const TargetRank& b) {
+        return keyAt(a) != keyAt(b) ? keyAt(a) < keyAt(b) : a.index < b.index;
+    });
+    for (std::size_t next = 1; next < count; ++next) {
+        if (keyAt(places[next]) && keyAt(places[next]) == keyAt(places[next - 1])) {
+            places[static_cast<std::size_t>(places[next].index)].objectId = 1;
+        }
+    }
+    std::size_t kept = 0;
+    for (std::size_t place = 0; place < count; ++place) {
+        if (places[place].objectId == 0) ranks[kept++] = ranks[place];
+    }
+    ranks.resize(kept);
+}
+
+}  // namespace TargetOrdering
+
+}  // namespace fishmmo

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include <fishmmo/query/hit_collector.hpp>
+#include <fishmmo/query/query_numerics.hpp>
+#include <fishmmo/query/query_options.hpp>
+#include <fishmmo/query/sweep_shape.hpp>
+#include <fishmmo/rewind/rewound_scene.hpp>
+
+namespace fishmmo {
+
+/// What a sweep may hit. It never hits a trigger. The first five are as in `QueryOptions`.
+struct SweepOptions {
+    LayerMask mask = LayerMask::All();
+    Entity ignoreRoot{};  ///< Usually the projectile itself, if it has colliders.
+    CasterRule caster = CasterRule::Default;
+    FlagFilter flags{};
+    HitFilter filter{};
+    /// The moment at which the sweep began. If set, each recorded body travels in a straight line
+    /// from where it stood then to where it stands in the view while the shape travels, so one
+    /// that crosses the path is met; it keeps the view's rotation and bones. A body of another
+    /// epoch stands still, as do all if the moment is after the view's first record or over
+    /// `HistorySettings::maxViewSpan` records before it.
+    std::optional<RewindTarget> targetsMoveFrom{};
+};
+
+namespace detail {
+
+/// Asks the live scene a stationary sweep as an overlap, whose contacts are all at distance 0.
+class StationarySink final : public IContactSink {
+public:
+    explicit StationarySink(HitCollector& collector) : collector_(collector) {}
+
+    float Report(const Contact& contact) override {
+        Contact atStart = contact;
+        atStart.distance = 0.0F;
+        return collector_.Report(atStart);
+    }
+
+private:
+    HitCollector& collector_;
+};
+
+}  // namespace detail
+
+namespace AbilityObjectSweep {
+
+/// The layers that `layer` collides with; empty for a number outside 0 to 31.
+constexpr LayerMask CollisionMaskForLayer(const CollisionMatrix& matrix, int layer) {
+    LayerMask mask;
+    for (int other = 0; other < LayerCount; ++other) {
+        if (matrix.Collides(layer, other)) mask = mask | LayerMask::Of(other);
+    }
+    return mask;
+}
+
+/// Replaces `results` with each collider (not each body) that the shape touches as its object
+/// moves from `from` to `to`, in order of metres travelled, and returns their number.
+///
+/// What it overlaps at the start is at distance 0, with a normal against the travel, or up when
+/// stationary. An invalid shape, transform or end point finds nothing. Once `results` has grown
+/// to fit, nothing is allocated.
+inline std::size_t Sweep(const RewoundScene& view, const SweepShape& shape,
+                         const ShapeTransform& transform, glm::vec3 from, glm::vec3 to,
+                         const SweepOptions& options, std::vector<Hit>& results) {
+    detail::HitCollector collector(view,
+                                   {.grouping = detail::Grouping::Collider,
+                                    .ignoreRoot = options.ignoreRoot,
+                                    .flags = options.flags},
+                                   results);
+    ShapeCastQuery cast{.filter = {options.mask, Triggers::Skip}};
+    if (!detail::PrepareSweep(shape, transform, from, to, cast)) return 0;
+
+    detail::RecordedSearch search{.skipCaster = options.caster != CasterRule::Hit};
+    if (options.targetsMoveFrom) {
+        search.motionStart = detail::ViewAccess::BlendAt(view, *options.targetsMoveFrom);
+    }
+    const bool stationary = detail::OrderKey(cast.length) == 0;
+    if (stationary) {
+        detail::StationarySink sink(collector);
+        const OverlapQuery overlap{cast.shape, cast.pose, cast.filter};
+        detail::ViewAccess::Search(view, overlap, cast, search, sink);
+    } else if (std::holds_alternative<std::monostate>(shape)) {
+        const RayQuery ray{cast.pose.position, cast.direction, cast.length, cast.filter};
+        detail::ViewAccess::Search(view, ray, cast, search, collector);
+    } else {
+        detail::ViewAccess::Search(view, cast, search, collector);
+    }
+    collector.Finish();
+    if (results.empty()) return 0;
+    detail::FinishCastHits(results, stationary ? glm::vec3(0.0F, 1.0F, 0.0F) : -cast.direction);
+    if (options.filter)
+        std::erase_if(results, [&](const Hit& hit) { return !options.filter(hit); });
+    return results.size();
+}
+
+}  // namespace AbilityObjectSweep
+
+}  // namespace fishmmo

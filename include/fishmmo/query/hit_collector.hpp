@@ -1,0 +1,136 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <fishmmo/ordering/hit_order.hpp>
+#include <fishmmo/ordering/target_rank.hpp>
+#include <fishmmo/query/query_options.hpp>
+#include <fishmmo/rewind/rewound_scene.hpp>
+
+namespace fishmmo::detail {
+
+/// Lists up to this long are searched linearly; longer ones are sorted.
+inline constexpr std::size_t ShortList = 16;
+
+/// A reach safely beyond `distance`. It only prunes, so the game's float flags cannot matter.
+inline float PadReach(float distance) { return distance * 1.0001F + 1.0e-4F; }
+
+/// Scenes are not trusted to report a finite distance that is not negative.
+inline bool IsDistance(float value) { return IsFinite(value) && OrderKey(value) >= 0; }
+
+inline bool IsIgnored(const RewoundScene& view, const Target& target, Entity root) {
+    if (!root) return false;
+    const Identity& identity = target.identity;
+    if (identity.object == root || identity.rigidBody == root || identity.character == root) {
+        return view.StillExists(target);
+    }
+    const IObjectDirectory* directory = view.Options().directory;
+    return directory != nullptr && view.StillExists(target) &&
+           IsAtOrBelow(*directory, identity.object, root);
+}
+
+/// What a collector keeps. These tests are safe to run within an engine's callback.
+struct CollectRules {
+    Grouping grouping = Grouping::Body;
+    int maxHits = 0;
+    bool charactersOnly = false;
+    Entity ignoreRoot{};
+    FlagFilter flags{};
+    const glm::vec3* overlapCenter = nullptr;  ///< Set for an overlap.
+};
+
+/// Turns contacts in any order into the ordered, deduplicated and capped list, in place.
+class HitCollector final : public IContactSink {
+public:
+    HitCollector(const RewoundScene& view, const CollectRules& rules, std::vector<Hit>& hits)
+        : view_(view),
+          rules_(rules),
+          cap_(TargetOrdering::CappedCount(SIZE_MAX, rules.maxHits)),
+          hits_(hits) {
+        hits_.clear();
+    }
+
+    float Report(const Contact& contact) override {
+        const bool measure = rules_.overlapCenter != nullptr && !contact.recorded;
+        const float distance =
+            measure ? Distance(*rules_.overlapCenter, contact.origin) : contact.distance;
+        if (!IsDistance(distance) || OrderKey(distance) > OrderKey(reach_) || !Admits(contact)) {
+            return reach_;
+        }
+        Hit hit{contact};
+        hit.distance = distance;
+        if (ordered_ == hits_.size() && ordered_ <= ShortList) {
+            InsertInOrder(hit);
+        } else {
+            hits_.push_back(hit);
+            if (hits_.size() / 2 >= cap_) Finish();
+        }
+        return reach_;
+    }
+
+    /// Call it once the scenes have answered.
+    void Finish() {
+        if (ordered_ == hits_.size()) return;
+        KeepNearestOfEach(hits_, rules_.grouping);
+        ApplyCap();
+    }
+
+private:
+    [[nodiscard]] bool Admits(const Contact& contact) const {
+        return (!rules_.charactersOnly || contact.identity.character) &&
+               rules_.flags.Admits(contact.flags) && !IsIgnored(view_, contact, rules_.ignoreRoot);
+    }
+
+    void InsertInOrder(const Hit& hit) {
+        auto place = std::find_if(hits_.begin(), hits_.end(), [&](const Hit& kept) {
+            return IsSameGroup(kept, hit, rules_.grouping);
+        });
+        if (place != hits_.end()) {
+            if (!Precedes(hit, *place)) return;
+        } else if (hits_.size() == cap_) {
+            if (!Precedes(hit, *--place)) return;
+        } else {
+            hits_.push_back(hit);
+            place = hits_.end() - 1;
+        }
+        for (; place != hits_.begin() && Precedes(hit, place[-1]); --place) *place = place[-1];
+        *place = hit;
+        ApplyCap();
+    }
+
+    void ApplyCap() {
+        if (hits_.size() >= cap_) {
+            hits_.erase(hits_.begin() + static_cast<std::ptrdiff_t>(cap_), hits_.end());
+            reach_ = PadReach(hits_.back().distance);
+        }
+        ordered_ = hits_.size();
+    }
+
+    const RewoundScene& view_;
+    CollectRules rules_;
+    std::size_t cap_;
+    std::vector<Hit>& hits_;
+    std::size_t ordered_ = 0;  // The length of the prefix that is ordered and free of repeats.
+    float reach_ = UnlimitedReach;
+};
+
+/// Reduces an ordered list of colliders to the first `maxHits` bodies that have one that `passes`.
+template <class Predicate>
+void KeepPassingBodies(std::vector<Hit>& hits, int maxHits, Predicate passes) {
+    const std::size_t cap = TargetOrdering::CappedCount(hits.size(), maxHits);
+    std::size_t kept = 0;
+    for (const Hit& hit : hits) {
+        if (kept == cap && kept <= ShortList) break;
+        const auto known = hits.begin() + static_cast<std::ptrdiff_t>(std::min(kept, ShortList));
+        const auto same = [&](const Hit& other) { return IsSameGroup(other, hit, Grouping::Body); };
+        if (std::none_of(hits.begin(), known, same) && passes(hit)) hits[kept++] = hit;
+    }
+    hits.resize(kept);
+    if (kept > ShortList) KeepNearestOfEach(hits, Grouping::Body);
+    hits.resize(std::min(hits.size(), cap));
+}
+
+}  // namespace fishmmo::detail

@@ -1,0 +1,27 @@
+// The float arithmetic of the query pipelines, compiled into the library.
+#pragma once
+
+#include <span>
+
+#include <fishmmo/core/hit.hpp>
+#include <fishmmo/scene/physics_scene.hpp>
+
+namespace fishmmo::detail {
+
+/// Normalises the direction and limits the length. False if the ray can find nothing.
+bool Prepare(RayQuery& query);
+
+/// False if the overlap is invalid.
+bool Prepare(OverlapQuery& query);
+
+/// The ray from `from` to a millimetre short of `to`, so that a wall on which `to` lies does not
+/// hide it. False if nothing fits between the two.
+bool PrepareSightLine(glm::vec3 from, glm::vec3 to, RayQuery& query);
+
+/// Fills in what scenes leave to the library, and replaces whatever is not finite.
+void FinishOverlapHits(std::span<Hit> hits, glm::vec3 center);
+
+/// Likewise for a cast. `startNormal` is for hits at distance 0.
+void FinishCastHits(std::span<Hit> hits, glm::vec3 startNormal);
+
+}  // namespace fishmmo::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include <fishmmo/core/hit.hpp>
+#include <fishmmo/core/layers.hpp>
+#include <fishmmo/scene/physics_scene.hpp>
+
+namespace fishmmo {
+
+/// Whether a query can hit the caster of its view.
+enum class CasterRule : std::uint8_t {
+    Default,  ///< Overlaps do; rays and sweeps, which start inside it, do not.
+    Hit,
+    Skip,
+};
+
+/// A test on `Target::flags` as they stood in the view. The default passes everything.
+struct FlagFilter {
+    std::uint32_t required = 0;  ///< All of these must be set.
+    std::uint32_t excluded = 0;  ///< None of these may be.
+
+    /// Whether `flags` pass.
+    [[nodiscard]] constexpr bool Admits(std::uint32_t flags) const {
+        return (flags & required) == required && (flags & excluded) == 0;
+    }
+};
+
+/// The caller's own test of one collider's hit; true keeps it. It runs after the scenes have
+/// answered, nearest hit first, and may run queries of its own into other vectors. It is not
+/// promised every hit. A query with one cannot stop early, so prefer flags where they will do.
+using HitFilter = std::function<bool(const Hit&)>;
+
+/// How a ray or an overlap chooses. Filters come first, then one entry for each body, then the cap.
+struct QueryOptions {
+    LayerMask mask = LayerMask::All();
+    int maxHits = 0;  ///< The most bodies to keep; zero or less keeps all.
+    /// Scenery takes no slot. It then stops nothing either, unless it is among the `blockers`.
+    bool charactersOnly = false;
+    /// The layers of walls: solid colliders of no character, whatever `mask`, `flags` and `filter`
+    /// say. A ray ends at the first, which is listed if it passes the filters. An overlap keeps a
+    /// collider only if no other body's wall lies between its centre and the hit's point.
+    LayerMask blockers{};
+    /// Skips the colliders of this object, rigid body or character, and with a directory all those
+    /// below it. It must name something that exists now.
+    Entity ignoreRoot{};
+    CasterRule caster = CasterRule::Default;
+    Triggers triggers = Triggers::Hit;
+    FlagFilter flags{};
+    /// Rays only. A body still ranks by its nearest hitbox, but its entry is the hitbox of highest
+    /// priority that the ray reaches before a wall, so the list's distances may not ascend. Unless
+    /// `charactersOnly` is set, solid scenery in `mask` is such a wall too.
+    bool byPriority = false;
+    HitFilter filter{};
+};
+
+}  // namespace fishmmo

@@ -1,0 +1,94 @@
+// What stops a ray, and what that leaves of its hits.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include <fishmmo/query/hit_collector.hpp>
+#include <fishmmo/query/query_numerics.hpp>
+
+namespace fishmmo::detail {
+
+/// Keeps the first solid collider that is no character's.
+class WallFinder final : public IContactSink {
+public:
+    WallFinder(const RewoundScene& view, Entity ignoreRoot, const Contact* exempt)
+        : view_(view), ignoreRoot_(ignoreRoot), exempt_(exempt) {}
+
+    float Report(const Contact& contact) override {
+        const bool isWall =
+            !contact.identity.character && IsDistance(contact.distance) &&
+            (exempt_ == nullptr || !IsSameGroup(contact, *exempt_, Grouping::Body)) &&
+            !IsIgnored(view_, contact, ignoreRoot_);
+        if (isWall && (!wall_ || Precedes(contact, *wall_))) wall_ = contact;
+        return wall_ ? PadReach(wall_->distance) : UnlimitedReach;
+    }
+
+    [[nodiscard]] const std::optional<Contact>& Wall() const { return wall_; }
+
+private:
+    const RewoundScene& view_;
+    Entity ignoreRoot_;
+    const Contact* exempt_;
+    std::optional<Contact> wall_;
+};
+
+/// The first wall on `layers` along a prepared ray, other than those of `exempt`'s body.
+inline std::optional<Contact> FindWall(const RewoundScene& view, RayQuery ray, LayerMask layers,
+                                       const QueryOptions& options,
+                                       const Contact* exempt = nullptr) {
+    if (layers.IsEmpty()) return std::nullopt;
+    ray.filter = {layers, Triggers::Skip};
+    WallFinder finder(view, options.ignoreRoot, exempt);
+    ViewAccess::Search(view, ray, RecordedSearch{.skipCaster = options.caster != CasterRule::Hit},
+                       finder);
+    return finder.Wall();
+}
+
+inline bool IsInSight(const RewoundScene& view, glm::vec3 center, const Hit& hit,
+                      const QueryOptions& options) {
+    RayQuery ray;
+    return options.blockers.IsEmpty() || !PrepareSightLine(center, hit.point, ray) ||
+           !FindWall(view, ray, options.blockers, options, &hit);
+}
+
+/// A wall wins a tie, so that a muzzle inside both a wall and a body is blocked.
+inline bool IsBefore(const Hit& hit, const std::optional<Contact>& wall) {
+    return !wall || OrderKey(hit.distance) < OrderKey(wall->distance);
+}
+
+inline void DropBehindWall(std::vector<Hit>& hits, const std::optional<Contact>& wall) {
+    std::erase_if(hits, [&](const Hit& hit) {
+        return !IsBefore(hit, wall) && !IsSameGroup(hit, *wall, Grouping::Collider);
+    });
+}
+
+/// Reduces a list of colliders to one entry a body: its best hitbox before `wall`, in the place
+/// of its nearest.
+inline void KeepBestOfEachBody(std::vector<Hit>& hits, const std::optional<Contact>& wall) {
+    SortByGroup(hits, Grouping::Body);
+    // Each body's nearest entry goes to the front, its best to the back, in the same order.
+    const std::size_t colliders = hits.size();
+    std::size_t bodies = 0;
+    for (std::size_t first = 0, next = 0; first < colliders; first = next) {
+        std::size_t best = first;
+        for (next = first + 1;
+             next < colliders && IsSameGroup(hits[first], hits[next], Grouping::Body); ++next) {
+            if (hits[next].priority > hits[best].priority && IsBefore(hits[next], wall))
+                best = next;
+        }
+        hits.push_back(hits[best]);
+        hits[bodies] = hits[first];
+        // The front entries exist only to be sorted, so a field can carry the link to the back.
+        hits[bodies].priority = static_cast<std::int32_t>(bodies);
+        ++bodies;
+    }
+    SortHits(std::span(hits).first(bodies));
+    for (Hit& nearest : std::span(hits).first(bodies)) {
+        nearest = hits[colliders + static_cast<std::size_t>(nearest.priority)];
+    }
+    hits.resize(bodies);
+}
+
+}  // namespace fishmmo::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include <fishmmo/core/identity.hpp>
+#include <fishmmo/core/pose.hpp>
+#include <fishmmo/rewind/rig.hpp>
+
+namespace fishmmo {
+
+/// One networked body at one tick: a character, a door, a lift. Every peer must fill it with the
+/// values that cross the wire, so a server that quantises its snapshots records them quantised.
+struct BodyState {
+    Identity identity{};       ///< Needs a network id. `part` is not used.
+    const Rig* rig = nullptr;  ///< Required. It may differ from tick to tick.
+    Pose pose{};
+    /// Change it on a teleport, a respawn, or the reuse of an id: poses of different epochs are
+    /// never blended.
+    std::uint32_t epoch = 0;
+    std::uint32_t flags = 0;  ///< The game's own bits. A view has those of its first snapshot.
+    /// Empty, or one pose within the body for each hitbox, in place of its `offset`. Bones blend
+    /// when both snapshots have them for equal rigs.
+    std::span<const Pose> bones{};
+};
+
+/// A body that a view does not rewind. Converts from either of the two ways to name one.
+struct LiveBody {
+    /// No body.
+    LiveBody() = default;
+    /// The body as in the newest record; failing that, as in the live scene.
+    LiveBody(NetworkId id) : networkId(id) {}
+    /// The body in this state, whose rig and bones must outlive the view. Both peers pass the
+    /// state at the cast's own tick. If it is invalid, the body is absent from the view.
+    LiveBody(const BodyState& given) : networkId(given.identity.networkId), state(given) {}
+
+    NetworkId networkId = NetworkId::None;
+    std::optional<BodyState> state;
+};
+
+}  // namespace fishmmo

@@ -1,0 +1,202 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <fishmmo/core/directory.hpp>
+#include <fishmmo/rewind/hitbox_history.hpp>
+#include <fishmmo/rewind/view_resolution.hpp>
+#include <fishmmo/scene/collider.hpp>
+#include <fishmmo/scene/physics_scene.hpp>
+
+namespace fishmmo {
+
+namespace detail {
+class ViewAccess;
+}
+
+/// The optional parts of a view. What they point to must outlive it.
+struct ViewOptions {
+    /// The host's hierarchy, so that `ignoreRoot` covers a subtree and selectors can search it.
+    const IObjectDirectory* directory = nullptr;
+    /// A few bodies besides the caster that are not rewound, such as its vehicle or shield.
+    std::span<const LiveBody> keepLive{};
+    /// A tighter limit than the window for this view, in ticks behind the newest record.
+    std::uint32_t maxRewindTicks = UINT32_MAX;
+    /// Test each rig's hull in place of its hitboxes, where it has one. Meant for area effects.
+    bool useHulls = false;
+};
+
+/// The world as one caster saw it: recorded bodies at a past moment, and the rest of a live scene.
+///
+/// A cheap value that changes nothing. It refers to the scene and the history, which must outlive
+/// it, and reads them afresh on each call. Any number of threads may use it between writes.
+class RewoundScene final : public IPhysicsScene {
+public:
+    /// The view at `target`, or the present for `std::nullopt`. A target that cannot be shown is
+    /// clamped, and `Result` says why. The caster is never rewound.
+    RewoundScene(const IPhysicsScene& live, const HitboxHistory& history,
+                 const std::optional<RewindTarget>& target, const LiveBody& caster = {},
+                 const ViewOptions& options = {})
+        : live_(&live), history_(&history), target_(target), caster_(caster), options_(options) {}
+
+    /// The present, on a peer that keeps no history.
+    explicit RewoundScene(const IPhysicsScene& live, const LiveBody& caster = {},
+                          const ViewOptions& options = {})
+        : live_(&live), caster_(caster), options_(options) {}
+
+    /// The same scene, caster and options at another moment, or in the present.
+    [[nodiscard]] RewoundScene At(const std::optional<RewindTarget>& target) const {
+        RewoundScene other = *this;
+        other.target_ = target;
+        return other;
+    }
+
+    /// Whether the view is exact, clamped or uncompensated, why, and the blend that it shows.
+    [[nodiscard]] RewindResult Result() const {
+        const auto [reason, blend] = Resolve(target_);
+        if (reason == RewindReason::NoHistory) return {};
+        const std::span<const Tick> ticks = history_->Ticks();
+        return {detail::OutcomeOf(reason),
+                reason,
+                {ticks[blend.first], ticks[blend.second], blend.fraction}};
+    }
+
+    /// The caster's id, or `NetworkId::None`.
+    [[nodiscard]] NetworkId Caster() const { return caster_.networkId; }
+    /// As given to the constructor.
+    [[nodiscard]] const ViewOptions& Options() const { return options_; }
+
+    /// A recorded or kept-live body as it stands in this view; nothing if it is not there.
+    [[nodiscard]] std::optional<Target> Find(NetworkId id) const { return Recorded().Find(id); }
+
+    /// Replaces `bodies` with all that `Find` would give, by network id. Draw these, and the
+    /// player sees exactly what can be hit.
+    void Bodies(std::vector<Target>& bodies) const {
+        bodies.clear();
+        Recorded().AppendBodies(bodies);
+    }
+
+    /// Replaces `colliders` with the hitboxes of that body as they stand in this view, bones
+    /// blended. A `ReferenceScene` built from them answers as this view does, bit for bit.
+    void Colliders(NetworkId id, std::vector<Collider>& colliders) const {
+        colliders.clear();
+        Recorded().AppendColliders(id, colliders);
+    }
+
+    /// Whether the target's handles still name it: false for a recorded body whose id has left
+    /// the newest record or now has another object. A teleported body still exists, with a newer
+    /// epoch than its hit carries.
+    [[nodiscard]] bool StillExists(const Target& target) const {
+        if (!target.recorded) return true;
+        const std::optional<Target> now = At(std::nullopt).Find(target.identity.networkId);
+        return now && now->identity.object == target.identity.object;
+    }
+
+    /// Carries a pose that stands on `platform` now, such as a muzzle, back to where the platform
+    /// is in this view. Unchanged if the platform is missing at either moment.
+    [[nodiscard]] Pose CarryBack(const LiveBody& platform, const Pose& pose) const {
+        RewoundScene present = At(std::nullopt);
+        if (platform.state) present.caster_ = platform;
+        const std::optional<Target> now = present.Find(platform.networkId);
+        const std::optional<Target> seen = Find(platform.networkId);
+        return now && seen ? detail::Carry(pose, now->pose, seen->pose) : pose;
+    }
+
+    /// As a scene, a view reports the caster like any other body, and passes queries on to the
+    /// live scene unchecked.
+    void Overlap(const OverlapQuery& query, IContactSink& sink) const override {
+        Search(query, {}, sink);
+    }
+    void Raycast(const RayQuery& query, IContactSink& sink) const override {
+        Search(query, {}, sink);
+    }
+    void ShapeCast(const ShapeCastQuery& query, IContactSink& sink) const override {
+        Search(query, {}, sink);
+    }
+
+private:
+    friend class detail::ViewAccess;
+
+    // Passes on the live contacts that the recorded side does not speak for.
+    template <class Sink>
+    struct LiveSink final : IContactSink {
+        LiveSink(const detail::RecordedView& recordedView, detail::RecordedSearch& recordedSearch,
+                 Sink& next)
+            : view(recordedView), search(recordedSearch), sink(next) {}
+
+        float Report(const Contact& contact) override {
+            const NetworkId id = contact.identity.networkId;
+            const bool hidden =
+                id != NetworkId::None &&
+                ((search.skipCaster && id == view.caster->networkId) || view.Covers(id));
+            if (!hidden) search.reach = sink.Report(contact);
+            return search.reach;
+        }
+
+        const detail::RecordedView& view;
+        detail::RecordedSearch& search;
+        Sink& sink;
+    };
+
+    [[nodiscard]] detail::ResolvedView Resolve(const std::optional<RewindTarget>& target) const {
+        if (history_ == nullptr) return {};
+        return detail::ResolveView(history_->Ticks(), target, history_->settings_.maxViewSpan,
+                                   options_.maxRewindTicks);
+    }
+
+    [[nodiscard]] detail::RecordedView Recorded() const {
+        const auto [reason, blend] = Resolve(target_);
+        return {reason == RewindReason::NoHistory ? nullptr : history_->store_.Get(), blend,
+                &caster_, options_.keepLive, options_.useHulls};
+    }
+
+    void AskLive(const OverlapQuery& query, IContactSink& sink) const {
+        live_->Overlap(query, sink);
+    }
+    void AskLive(const RayQuery& query, IContactSink& sink) const { live_->Raycast(query, sink); }
+    void AskLive(const ShapeCastQuery& query, IContactSink& sink) const {
+        live_->ShapeCast(query, sink);
+    }
+
+    template <class LiveQuery, class Query, class Sink>
+    void Search(const LiveQuery& liveQuery, const Query& query, detail::RecordedSearch search,
+                Sink& sink) const {
+        const detail::RecordedView view = Recorded();
+        LiveSink<Sink> liveSink(view, search, sink);
+        AskLive(liveQuery, liveSink);
+        detail::Search(view, query, search, sink);
+    }
+
+    template <class Query, class Sink>
+    void Search(const Query& query, const detail::RecordedSearch& search, Sink& sink) const {
+        Search(query, query, search, sink);
+    }
+
+    const IPhysicsScene* live_;
+    const HitboxHistory* history_ = nullptr;
+    std::optional<RewindTarget> target_;
+    LiveBody caster_;
+    ViewOptions options_;
+};
+
+namespace detail {
+
+/// The query pipelines' way in: they can tell the recorded side more than `IPhysicsScene` can.
+class ViewAccess {
+public:
+    template <class... Arguments>
+    static void Search(const RewoundScene& view, Arguments&&... arguments) {
+        view.Search(static_cast<Arguments&&>(arguments)...);
+    }
+
+    static RecordBlend BlendAt(const RewoundScene& view, const RewindTarget& target) {
+        return view.Resolve(target).blend;
+    }
+};
+
+}  // namespace detail
+
+}  // namespace fishmmo

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <fishmmo/core/pose.hpp>
+#include <fishmmo/core/shape.hpp>
+#include <fishmmo/core/status.hpp>
+
+namespace fishmmo {
+
+namespace detail {
+struct RigData;
+}
+
+/// One shape of a recorded body. Its index in the rig is the `part` of its hits.
+struct Hitbox {
+    Shape shape{};  ///< In the frame of `offset`.
+    Pose
+        offset{};  ///< Its frame within the body. The position is the origin that overlaps rank by.
+    int layer = 0;  ///< 0 to 31.
+    bool isTrigger = false;
+    std::int32_t priority = 0;  ///< Higher is better; see `QueryOptions::byPriority`.
+};
+
+/// The `part` of a hit on a rig's hull.
+inline constexpr std::uint32_t HullPart = UINT32_MAX;
+
+/// An immutable set of hitboxes, shared by any number of bodies, histories and threads. Copies
+/// share the data, and a history keeps its share for as long as a record needs it.
+class Rig {
+public:
+    /// `hull` is one shape that stands in for all the hitboxes under `ViewOptions::useHulls`.
+    /// A rig may have no hitboxes; its body then has a pose and cannot be hit.
+    explicit Rig(const std::vector<Hitbox>& hitboxes,
+                 const std::optional<Hitbox>& hull = std::nullopt);
+    Rig(const Rig& other);
+    Rig& operator=(const Rig& other);
+    ~Rig() = default;
+
+    /// Why the input was refused, if it was: an invalid shape, offset or layer, or more than
+    /// `Limits::MaxHitboxes`. `HitboxHistory::Record` returns the same for a body that uses it.
+    Status Validity() const;
+
+private:
+    friend struct detail::RigData;
+    struct Unowned {};
+    Rig(Unowned tag, const detail::RigData* data);
+
+    std::shared_ptr<const detail::RigData> data_;
+    Error error_ = Error::None;
+};
+
+}  // namespace fishmmo

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include <fishmmo/core/identity.hpp>
+#include <fishmmo/core/pose.hpp>
+#include <fishmmo/core/shape.hpp>
+#include <fishmmo/scene/triangle_mesh.hpp>
+
+namespace fishmmo {
+
+/// One shape in the world: what `ReferenceScene` takes, and what a view gives for drawing.
+struct Collider {
+    Identity identity{};
+    Shape shape{};  ///< In the frame of `offset`.
+    /// If set, it stands in place of `shape`. The pointer need only last through `Add`.
+    const TriangleMesh* mesh = nullptr;
+    Pose pose{};    ///< The body's frame, in the world.
+    Pose offset{};  ///< The collider's frame within the body. Its position is `Contact::origin`.
+    int layer = 0;  ///< 0 to 31.
+    bool isTrigger = false;
+    std::int32_t priority = 0;  ///< Reported as `Contact::priority`.
+    std::uint32_t flags = 0;    ///< Reported as `Target::flags`.
+};
+
+}  // namespace fishmmo

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include <fishmmo/core/status.hpp>
+#include <fishmmo/scene/collider.hpp>
+#include <fishmmo/scene/physics_scene.hpp>
+
+namespace fishmmo {
+
+namespace detail {
+class ColliderSet;
+}
+
+/// Names a collider within the scene that issued it. Once removed it stays stale.
+enum class ColliderId : std::uint64_t { None = 0 };
+
+/// What `ReferenceScene::Add` did: a status, and on success the new collider's id.
+struct [[nodiscard]] AddedCollider : Status {
+    ColliderId id = ColliderId::None;
+};
+
+/// A dynamic scene whose answers are exact and have the same bits on every platform.
+///
+/// Edits take effect at once, in amortised O(log N): now and then one rebuilds the tree. A refused
+/// edit changes nothing. Between edits any number of threads may query; an invalid query finds
+/// nothing. A scene that was moved from is empty.
+class ReferenceScene final : public IPhysicsScene {
+public:
+    ReferenceScene();
+    ReferenceScene(ReferenceScene&& other) noexcept;
+    ReferenceScene& operator=(ReferenceScene&& other) noexcept;
+    ~ReferenceScene() override;
+
+    /// Refuses an invalid pose, offset, shape, mesh or layer, and over `Limits::MaxColliders`.
+    AddedCollider Add(const Collider& collider);
+    /// Sets the collider's `pose`. Refuses a stale id and an invalid pose.
+    Status Move(ColliderId id, const Pose& pose);
+    /// Refuses a stale id.
+    Status Remove(ColliderId id);
+    /// How many colliders there are.
+    [[nodiscard]] std::size_t Size() const;
+
+    void Overlap(const OverlapQuery& query, IContactSink& sink) const override;
+    void Raycast(const RayQuery& query, IContactSink& sink) const override;
+    void ShapeCast(const ShapeCastQuery& query, IContactSink& sink) const override;
+
+private:
+    std::unique_ptr<detail::ColliderSet> colliders_;
+};
+
+}  // namespace fishmmo

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include <fishmmo/core/glm.hpp>
+#include <fishmmo/core/status.hpp>
+
+namespace fishmmo {
+
+namespace detail {
+struct MeshData;
+}
+
+/// An immutable surface of two-sided triangles with a tree of its own. It has no inside, and no
+/// ray slips between triangles that share an edge. Copies and colliders share the data, which
+/// lives as long as any of them; it may be built on another thread.
+class TriangleMesh {
+public:
+    /// Copies the vertices (metres) and three indices for each triangle. Triangles with no area
+    /// are allowed, and so is having none.
+    TriangleMesh(std::span<const glm::vec3> vertices, std::span<const std::uint32_t> indices);
+
+    /// Why the input was refused, if it was. `ReferenceScene::Add` returns the same.
+    Status Validity() const;
+
+    /// Bytes held, tree included.
+    [[nodiscard]] std::size_t MemoryUsage() const;
+
+private:
+    friend struct detail::MeshData;
+    std::shared_ptr<const detail::MeshData> data_;
+    Error error_ = Error::None;
+};
+
+}  // namespace fishmmo

@@ -1,0 +1,16 @@
+// The whole library, but for the optional <fishmmo/adapters/...> and <fishmmo/testing/...>.
+// Names in `fishmmo::detail` are not part of the interface and may change in any version.
+#pragma once
+
+#include <fishmmo/aim/aim_direction_compression.hpp>
+#include <fishmmo/core/object_directory.hpp>
+#include <fishmmo/core/version.hpp>
+#include <fishmmo/ordering/body_resolution.hpp>
+#include <fishmmo/ordering/cone.hpp>
+#include <fishmmo/ordering/hit_order.hpp>
+#include <fishmmo/ordering/query_buffer.hpp>
+#include <fishmmo/ordering/target_rank.hpp>
+#include <fishmmo/query/ability_object_sweep.hpp>
+#include <fishmmo/query/lag_compensated_query.hpp>
+#include <fishmmo/rewind/rewound_scene.hpp>
+#include <fishmmo/scene/reference_scene.hpp>

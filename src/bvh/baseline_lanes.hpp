@@ -1,0 +1,147 @@
+// Eight lanes out of what every processor of the architecture has: SSE2, NEON, or plain floats.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "bvh/walk.hpp"
+
+#if defined(FISHMMO_HAS_SSE2)
+#include <emmintrin.h>
+#elif defined(FISHMMO_HAS_NEON)
+#include <arm_neon.h>
+#endif
+
+namespace fishmmo::detail {
+
+/// Four floats.
+struct Quad {
+#if defined(FISHMMO_HAS_SSE2)
+    __m128 values;
+
+    static Quad Load(const float* from) { return {_mm_load_ps(from)}; }
+    static Quad Splat(float value) { return {_mm_set1_ps(value)}; }
+    static Quad Add(Quad a, Quad b) { return {_mm_add_ps(a.values, b.values)}; }
+    static Quad Subtract(Quad a, Quad b) { return {_mm_sub_ps(a.values, b.values)}; }
+    static Quad Multiply(Quad a, Quad b) { return {_mm_mul_ps(a.values, b.values)}; }
+    static Quad Min(Quad a, Quad b) { return {_mm_min_ps(a.values, b.values)}; }
+    static Quad Max(Quad a, Quad b) { return {_mm_max_ps(a.values, b.values)}; }
+    static std::uint32_t AtMost(Quad a, Quad b) {
+        return static_cast<std::uint32_t>(_mm_movemask_ps(_mm_cmple_ps(a.values, b.values)));
+    }
+#elif defined(FISHMMO_HAS_NEON)
+    float32x4_t values;
+
+    static Quad Load(const float* from) { return {vld1q_f32(from)}; }
+    static Quad Splat(float value) { return {vdupq_n_f32(value)}; }
+    static Quad Add(Quad a, Quad b) { return {vaddq_f32(a.values, b.values)}; }
+    static Quad Subtract(Quad a, Quad b) { return {vsubq_f32(a.values, b.values)}; }
+    static Quad Multiply(Quad a, Quad b) { return {vmulq_f32(a.values, b.values)}; }
+    static Quad Min(Quad a, Quad b) { return {vminq_f32(a.values, b.values)}; }
+    static Quad Max(Quad a, Quad b) { return {vmaxq_f32(a.values, b.values)}; }
+    static std::uint32_t AtMost(Quad a, Quad b) {
+        static constexpr std::array<std::uint32_t, 4> Bits{1, 2, 4, 8};
+        return vaddvq_u32(vandq_u32(vcleq_f32(a.values, b.values), vld1q_u32(Bits.data())));
+    }
+#else
+    std::array<float, 4> values;
+
+    template <class Operation>
+    static Quad Each(const Quad& a, const Quad& b, Operation operation) {
+        return {{operation(a.values[0], b.values[0]), operation(a.values[1], b.values[1]),
+                 operation(a.values[2], b.values[2]), operation(a.values[3], b.values[3])}};
+    }
+    static Quad Load(const float* from) { return {{from[0], from[1], from[2], from[3]}}; }
+    static Quad Splat(float value) { return {{value, value, value, value}}; }
+    static Quad Add(Quad a, Quad b) {
+        return Each(a, b, [](float x, float y) { return x + y; });
+    }
+    static Quad Subtract(Quad a, Quad b) {
+        return Each(a, b, [](float x, float y) { return x - y; });
+    }
+    static Quad Multiply(Quad a, Quad b) {
+        return Each(a, b, [](float x, float y) { return x * y; });
+    }
+    static Quad Min(Quad a, Quad b) {
+        return Each(a, b, [](float x, float y) { return x < y ? x : y; });
+    }
+    static Quad Max(Quad a, Quad b) {
+        return Each(a, b, [](float x, float y) { return x > y ? x : y; });
+    }
+    static std::uint32_t AtMost(Quad a, Quad b) {
+        std::uint32_t lanes = 0;
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            lanes |= static_cast<std::uint32_t>(a.values[lane] <= b.values[lane]) << lane;
+        }
+        return lanes;
+    }
+#endif
+};
+
+struct BaselineLanes {
+    struct Floats {
+        Quad low;
+        Quad high;
+    };
+    using Words = std::array<std::uint32_t, NodeWidth>;
+
+    template <auto Operation>
+    static Floats Both(const Floats& a, const Floats& b) {
+        return {Operation(a.low, b.low), Operation(a.high, b.high)};
+    }
+    static Floats Load(const float* values) { return {Quad::Load(values), Quad::Load(values + 4)}; }
+    static Floats Splat(float value) { return {Quad::Splat(value), Quad::Splat(value)}; }
+    static Floats Add(const Floats& a, const Floats& b) { return Both<Quad::Add>(a, b); }
+    static Floats Subtract(const Floats& a, const Floats& b) { return Both<Quad::Subtract>(a, b); }
+    static Floats Multiply(const Floats& a, const Floats& b) { return Both<Quad::Multiply>(a, b); }
+    static Floats Min(const Floats& a, const Floats& b) { return Both<Quad::Min>(a, b); }
+    static Floats Max(const Floats& a, const Floats& b) { return Both<Quad::Max>(a, b); }
+    static std::uint32_t AtMost(const Floats& a, const Floats& b) {
+        return Quad::AtMost(a.low, b.low) | Quad::AtMost(a.high, b.high) << 4U;
+    }
+
+    static Words Load(const std::uint32_t* values) {
+        Words words{};
+        std::copy_n(values, NodeWidth, words.begin());
+        return words;
+    }
+    /// The lanes whose value shares a bit with `mask`.
+    static std::uint32_t Intersect(const std::uint32_t* values, std::uint32_t mask) {
+        std::uint32_t lanes = 0;
+        for (std::uint32_t lane = 0; lane < NodeWidth; ++lane) {
+            lanes |= static_cast<std::uint32_t>((values[lane] & mask) != 0) << lane;
+        }
+        return lanes;
+    }
+    static std::uint32_t TopBits(const Words& words) { return Intersect(words.data(), LeafBit); }
+    /// The `kept` bits of each distance, with the lane's number counted from `firstLane`.
+    static Words Keys(const Floats& distance, std::uint32_t kept, std::uint32_t firstLane) {
+        auto keys = std::bit_cast<Words>(distance);
+        for (std::uint32_t lane = 0; lane < NodeWidth; ++lane) {
+            keys[lane] = (keys[lane] & kept) | (firstLane + lane);
+        }
+        return keys;
+    }
+    /// Writes the chosen lanes at `end` and returns how many.
+    static std::uint32_t Append(std::uint32_t* end, const Words& words, std::uint32_t lanes) {
+        std::uint32_t count = 0;
+        for (std::uint32_t lane = 0; lane < NodeWidth; ++lane) {
+            end[count] = words[lane];
+            count += lanes >> lane & 1U;
+        }
+        return count;
+    }
+    /// The least key that is not below `floor`; there must be one.
+    static std::uint32_t LeastFrom(const std::uint32_t* keys, std::uint32_t count,
+                                   std::uint32_t floor) {
+        std::uint32_t least = UINT32_MAX;
+        for (std::uint32_t index = 0; index < count; ++index)
+            least = std::min(least, keys[index] - floor);
+        return least + floor;
+    }
+};
+
+}  // namespace fishmmo::detail

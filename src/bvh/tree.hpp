@@ -1,0 +1,104 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "bvh/node.hpp"
+#include "bvh/walk.hpp"
+
+namespace fishmmo::detail {
+
+inline constexpr std::uint32_t NoLeaf = UINT32_MAX;
+
+template <class Element>
+std::size_t BytesOf(const std::vector<Element>& elements) {
+    return elements.capacity() * sizeof(Element);
+}
+
+/// A leaf to be sorted into a new tree.
+struct BuildItem {
+    std::array<float, 3> center;
+    std::uint32_t leaf;
+};
+
+/// An eight-wide bounding volume hierarchy over numbered leaves. Its depth is logarithmic however
+/// the leaves lie: a build splits by count, and an insertion splits full nodes as a B-tree does.
+class Tree {
+public:
+    /// Lays out a tree of full nodes over `items`, which it reorders. Their numbers are below
+    /// `leafLimit`. Follow with `SetBounds` for each, then `Refit`.
+    void Build(std::span<BuildItem> items, std::size_t leafLimit);
+
+    /// Takes effect with the next `Refit`.
+    void SetBounds(std::uint32_t leaf, const Bounds& bounds) { Write(leafSlots_[leaf], bounds); }
+    void Refit();
+
+    void Insert(std::uint32_t leaf, const Bounds& bounds);
+    void Remove(std::uint32_t leaf);
+    /// Takes effect at once. A leaf that has left its neighbours is inserted anew.
+    void Move(std::uint32_t leaf, const Bounds& bounds);
+    /// Gives leaf i the number `numbers[i]`, below `leafLimit`, or removes it for `NoLeaf`.
+    void Renumber(std::span<const std::uint32_t> numbers, std::size_t leafLimit);
+    [[nodiscard]] bool Contains(std::uint32_t leaf) const { return leafSlots_[leaf] != NoSlot; }
+
+    /// Makes room for a build over this many leaves, and for a few insertions.
+    void Reserve(std::size_t leaves);
+    [[nodiscard]] bool CanInsertWithoutGrowing() const;
+    [[nodiscard]] std::size_t MemoryUsage() const {
+        return BytesOf(nodes_) + BytesOf(nodeSlots_) + BytesOf(leafSlots_);
+    }
+
+    /// Calls `visit(leaf)`, which returns the reach, for each leaf that the probe may touch.
+    template <class Visitor>
+    void Walk(const Probe& probe, float reach, Visitor& visit) const {
+        if (nodes_.empty()) return;
+        const auto call = [](void* context, std::uint32_t leaf) {
+            return (*static_cast<Visitor*>(context))(leaf);
+        };
+        walk_(nodes_.data(), probe, reach, {call, &visit});
+    }
+
+private:
+    // A slot is one lane of one node: node * NodeWidth + lane.
+    using Slot = std::uint32_t;
+    static constexpr Slot NoSlot = UINT32_MAX;
+
+    struct Child {
+        std::uint32_t number;
+        Bounds bounds;
+    };
+
+    void Write(Slot slot, const Bounds& bounds) {
+        Node& node = nodes_[slot / NodeWidth];
+        const std::size_t lane = slot % NodeWidth;
+        node.edges[0][lane] = bounds.low[0];
+        node.edges[1][lane] = bounds.low[1];
+        node.edges[2][lane] = bounds.low[2];
+        node.edges[3][lane] = bounds.high[0];
+        node.edges[4][lane] = bounds.high[1];
+        node.edges[5][lane] = bounds.high[2];
+        node.layers[lane] = bounds.layers;
+    }
+    [[nodiscard]] Child Read(Slot slot) const;
+    [[nodiscard]] Bounds BoundsOf(std::uint32_t node) const;
+    void Attach(Slot slot, const Child& child);
+    std::uint32_t NewNode();
+
+    void BuildNode(std::uint32_t node, std::span<BuildItem> items, std::uint32_t depth);
+    void RefitBelow(std::uint32_t node);
+    void RefitAbove(std::uint32_t node);
+    [[nodiscard]] std::uint32_t ChooseNode(const Bounds& bounds) const;
+    void AddChild(std::uint32_t node, const Child& child);
+
+    std::vector<Node> nodes_;
+    std::vector<Slot> nodeSlots_;  // Where each node hangs; for a free node, the next free one.
+    std::vector<Slot> leafSlots_;
+    std::uint32_t freeNode_ = NoChild;
+    std::uint32_t depth_ = 1;  // No path holds more nodes.
+    WalkFunction walk_ = ChooseWalk();
+};
+
+}  // namespace fishmmo::detail

@@ -1,0 +1,43 @@
+// Finds the leaves that a query may touch, near to far. It only culls: it may offer too many, and
+// which vector instructions it uses never shows in a result.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "bvh/node.hpp"
+
+namespace fishmmo::detail {
+
+/// A box that travels, or one that stands still and is rounded by a radius.
+struct Probe {
+    Bounds box;  ///< Its layers are the query's mask.
+    bool travels = false;
+    std::array<float, 3> direction{};
+    float range = 0;  ///< The length of the travel, or the radius.
+    float slack = 0;  ///< How far a leaf's rank can be below its distance from the probe.
+};
+
+/// Tests a leaf, and returns the reach in metres beyond which no leaf matters.
+struct LeafVisitor {
+    float (*visit)(void* context, std::uint32_t leaf);
+    void* context;
+};
+
+using WalkFunction = void (*)(const Node* nodes, const Probe& probe, float reach,
+                              LeafVisitor visitor);
+
+/// The fastest walk that this processor and this build have.
+WalkFunction ChooseWalk();
+
+#if !defined(FISHMMO_WALK_PLAIN) && (defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC)))
+#define FISHMMO_HAS_SSE2
+#ifndef FISHMMO_WALK_BASELINE
+#define FISHMMO_HAS_AVX2
+void WalkWithAvx2(const Node* nodes, const Probe& probe, float reach, LeafVisitor visitor);
+#endif
+#elif !defined(FISHMMO_WALK_PLAIN) && (defined(__aarch64__) || defined(_M_ARM64))
+#define FISHMMO_HAS_NEON
+#endif
+
+}  // namespace fishmmo::detail

@@ -1,0 +1,180 @@
+// The walk, written once over a `Lanes` type of eight floats. Define FISHMMO_KERNEL as that type's
+// target attribute before including it.
+//
+// A depth-first walk spends most of its time on mispredicted branches. This one floods a few dozen
+// nodes breadth-first with no branch on their contents, which also overlaps their cache misses, and
+// then takes what it found near to far. A node that the flood did not reach starts another.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "bvh/walk.hpp"
+
+namespace fishmmo::detail {
+
+inline constexpr std::uint32_t FloodSize = 32;
+/// A key is a float's bits, which sort as it does, with the lowest replaced by a lane of the flood.
+inline constexpr std::uint32_t KeyLaneBits = FloodSize * NodeWidth - 1;
+inline constexpr std::uint32_t KeyDistanceBits = 0x7FFF'FFFFU & ~KeyLaneBits;
+/// Covers the relative error of the float arithmetic below.
+inline constexpr float Generous = 1.000002F;
+
+template <class Lanes>
+struct Reached {
+    typename Lanes::Floats distance;
+    std::uint32_t lanes;
+};
+
+/// Measures the travel at which the probe enters each box.
+template <class Lanes>
+class TravelTest {
+public:
+    using Floats = typename Lanes::Floats;
+
+    FISHMMO_KERNEL explicit TravelTest(const Probe& probe)
+        : x_(SlabOf(probe, 0)), y_(SlabOf(probe, 1)), z_(SlabOf(probe, 2)), range_(probe.range) {}
+
+    [[nodiscard]] FISHMMO_KERNEL float Limit(float reach) const {
+        return reach < range_ ? reach : range_;
+    }
+
+    FISHMMO_KERNEL Reached<Lanes> operator()(const Node& node, const Floats& limit) const {
+        const Floats entry = Lanes::Max(Lanes::Max(Entry(node, x_), Entry(node, y_)),
+                                        Lanes::Max(Entry(node, z_), Lanes::Splat(0)));
+        const Floats exit = Lanes::Min(Lanes::Min(Exit(node, x_), Exit(node, y_)),
+                                       Lanes::Min(Exit(node, z_), limit));
+        return {entry, Lanes::AtMost(entry, exit)};
+    }
+
+private:
+    struct Slab {
+        Floats front;
+        Floats back;
+        Floats entryPace;
+        Floats exitPace;
+        std::size_t entryRow;
+        std::size_t exitRow;
+    };
+
+    FISHMMO_KERNEL static Slab SlabOf(const Probe& probe, std::size_t axis) {
+        // Too small to change any direction that is not zero.
+        constexpr float NeverZero = 1.0e-20F;
+        const float speed = probe.direction[axis] + NeverZero;
+        const float pace = 1 / (speed != 0 ? speed : NeverZero);
+        const std::size_t backward = pace < 0 ? 1 : 0;
+        const std::array sides{probe.box.low[axis], probe.box.high[axis]};
+        return {Lanes::Splat(sides[1 - backward]),
+                Lanes::Splat(sides[backward]),
+                Lanes::Splat(pace * (1 / Generous)),
+                Lanes::Splat(pace * Generous),
+                axis + 3 * backward,
+                axis + 3 - 3 * backward};
+    }
+    FISHMMO_KERNEL static Floats Entry(const Node& node, const Slab& slab) {
+        const Floats edge = Lanes::Load(node.edges[slab.entryRow].data());
+        return Lanes::Multiply(Lanes::Subtract(edge, slab.front), slab.entryPace);
+    }
+    FISHMMO_KERNEL static Floats Exit(const Node& node, const Slab& slab) {
+        const Floats edge = Lanes::Load(node.edges[slab.exitRow].data());
+        return Lanes::Multiply(Lanes::Subtract(edge, slab.back), slab.exitPace);
+    }
+
+    Slab x_;
+    Slab y_;
+    Slab z_;
+    float range_;
+};
+
+/// Measures the squared distance from the probe to each box.
+template <class Lanes>
+class NearnessTest {
+public:
+    using Floats = typename Lanes::Floats;
+
+    FISHMMO_KERNEL explicit NearnessTest(const Probe& probe) : probe_(probe) {}
+
+    [[nodiscard]] FISHMMO_KERNEL float Limit(float reach) const {
+        const float radius =
+            reach < probe_.range - probe_.slack ? reach + probe_.slack : probe_.range;
+        return radius * radius * Generous + 1.0e-12F;
+    }
+
+    FISHMMO_KERNEL Reached<Lanes> operator()(const Node& node, const Floats& limit) const {
+        const Floats squared =
+            Lanes::Add(Lanes::Add(SquaredGap(node, 0), SquaredGap(node, 1)), SquaredGap(node, 2));
+        return {squared, Lanes::AtMost(squared, limit)};
+    }
+
+private:
+    [[nodiscard]] FISHMMO_KERNEL Floats SquaredGap(const Node& node, std::size_t axis) const {
+        const Floats above = Lanes::Subtract(Lanes::Load(node.edges[axis].data()),
+                                             Lanes::Splat(probe_.box.high[axis]));
+        const Floats below = Lanes::Subtract(Lanes::Splat(probe_.box.low[axis]),
+                                             Lanes::Load(node.edges[axis + 3].data()));
+        const Floats gap = Lanes::Max(Lanes::Max(above, below), Lanes::Splat(0));
+        return Lanes::Multiply(gap, gap);
+    }
+
+    Probe probe_;
+};
+
+/// Returns the limit as the visitor left it. It recurses no deeper than the tree.
+template <class Lanes, class Test>
+FISHMMO_KERNEL float Flood(const Node* nodes, std::uint32_t root, const Test& test,
+                           std::uint32_t mask, float limit, LeafVisitor visitor) {
+    // Appending writes a whole vector, hence the spare lanes.
+    using List = std::array<std::uint32_t, (FloodSize + 2) * NodeWidth>;
+    List queue;
+    List queueKeys;
+    List found;
+    queue[0] = root;
+    std::uint32_t queued = 1;
+    std::uint32_t foundCount = 0;
+    std::uint32_t next = 0;
+
+    const typename Lanes::Floats limits = Lanes::Splat(limit);
+    for (; next < queued && next < FloodSize; ++next) {
+        const Node& node = nodes[queue[next]];
+        const Reached<Lanes> reached = test(node, limits);
+        const std::uint32_t lanes = reached.lanes & Lanes::Intersect(node.layers.data(), mask);
+        const typename Lanes::Words children = Lanes::Load(node.children.data());
+        const std::uint32_t leaves = Lanes::TopBits(children);
+        const typename Lanes::Words keys =
+            Lanes::Keys(reached.distance, KeyDistanceBits, next * NodeWidth);
+        Lanes::Append(&queueKeys[queued], keys, lanes & ~leaves);
+        queued += Lanes::Append(&queue[queued], children, lanes & ~leaves);
+        foundCount += Lanes::Append(&found[foundCount], keys, lanes & leaves);
+    }
+    for (; next < queued; ++next) found[foundCount++] = queueKeys[next];
+
+    std::uint32_t floor = 0;
+    for (std::uint32_t taken = 0; taken < foundCount; ++taken) {
+        const std::uint32_t key = Lanes::LeastFrom(found.data(), foundCount, floor);
+        if ((key & KeyDistanceBits) > std::bit_cast<std::uint32_t>(limit)) break;
+        floor = key + 1;
+        const std::uint32_t lane = key & KeyLaneBits;
+        const std::uint32_t child = nodes[queue[lane / NodeWidth]].children[lane % NodeWidth];
+        limit = (child & LeafBit) != 0
+                    ? test.Limit(visitor.visit(visitor.context, child & ~LeafBit))
+                    : Flood<Lanes>(nodes, child, test, mask, limit, visitor);
+    }
+    return limit;
+}
+
+template <class Lanes>
+FISHMMO_KERNEL void WalkWith(const Node* nodes, const Probe& probe, float reach,
+                             LeafVisitor visitor) {
+    if (Lanes::Intersect(nodes->layers.data(), probe.box.layers) == 0) return;
+    if (probe.travels) {
+        const TravelTest<Lanes> test(probe);
+        Flood<Lanes>(nodes, 0, test, probe.box.layers, test.Limit(reach), visitor);
+    } else {
+        const NearnessTest<Lanes> test(probe);
+        Flood<Lanes>(nodes, 0, test, probe.box.layers, test.Limit(reach), visitor);
+    }
+}
+
+}  // namespace fishmmo::detail

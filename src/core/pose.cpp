@@ -1,0 +1,57 @@
+#include <fishmmo/core/pose.hpp>
+
+#include "math/blend.hpp"
+#include "math/frame.hpp"
+
+namespace fishmmo {
+
+using detail::Flush;
+using detail::FrameOf;
+using detail::Narrow;
+using detail::SanitizedOrIdentity;
+using detail::Widen;
+
+glm::vec3 ToWorld(const Pose& pose, glm::vec3 localPoint) {
+    return Narrow(FrameOf(SanitizedOrIdentity(pose)).ToWorld(Widen(Flush(localPoint))));
+}
+
+glm::vec3 ToLocal(const Pose& pose, glm::vec3 worldPoint) {
+    return Narrow(FrameOf(SanitizedOrIdentity(pose)).ToLocal(Widen(Flush(worldPoint))));
+}
+
+glm::vec3 Forward(const Pose& pose) { return Narrow(FrameOf(SanitizedOrIdentity(pose)).basis.z); }
+
+Pose Blend(const Pose& from, const Pose& to, std::uint16_t fraction) {
+    return detail::BlendPoses(SanitizedOrIdentity(from), SanitizedOrIdentity(to),
+                              detail::WeightOf(fraction));
+}
+
+float Distance(glm::vec3 a, glm::vec3 b) {
+    return Narrow(detail::Length(Widen(Flush(a)) - Widen(Flush(b))));
+}
+
+namespace detail {
+namespace {
+
+Quaternion operator*(const Quaternion& a, const Quaternion& b) {
+    return {b.axis * a.w + a.axis * b.w + Cross(a.axis, b.axis), a.w * b.w - Dot(a.axis, b.axis)};
+}
+
+}  // namespace
+
+Pose Carry(const Pose& pose, const Pose& from, const Pose& to) {
+    Pose carried = pose;
+    if (Sanitize(carried) != Error::None) return pose;
+    const Quaternion before = Widen(from.rotation);
+    const Quaternion turn = Widen(to.rotation) * Quaternion{-before.axis, before.w};
+    return {Narrow(FrameOf(to).ToWorld(FrameOf(from).ToLocal(Widen(carried.position)))),
+            NarrowToUnit(turn * Widen(carried.rotation))};
+}
+
+bool BuildLibraryAndGameWithTheSame_GLM_FORCE_QUAT_DATA_WXYZ(GlmQuatData /*layout*/) noexcept {
+    return true;
+}
+
+}  // namespace detail
+
+}  // namespace fishmmo

@@ -1,0 +1,20 @@
+// Exact casts between convex shapes. Each returns whether `mover` touches `target` within the
+// travel, and gives the same `touch` for any length that reaches it.
+#pragma once
+
+#include "geometry/touch.hpp"
+
+namespace fishmmo::detail {
+
+bool Cast(const Round& mover, const Travel& travel, const Round& target, Touch& touch);
+bool Cast(const Round& mover, const Travel& travel, const Cuboid& target, Touch& touch);
+bool Cast(const Cuboid& mover, const Travel& travel, const Round& target, Touch& touch);
+bool Cast(const Cuboid& mover, const Travel& travel, const Cuboid& target, Touch& touch);
+
+/// Turns the result of casting the target backwards at the mover into the result asked for.
+inline void Reverse(const Travel& travel, Touch& touch) {
+    touch.point = touch.point + travel.direction * touch.distance;
+    touch.normal = -touch.normal;
+}
+
+}  // namespace fishmmo::detail

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstdint>
+#include <variant>
+
+#include <fishmmo/core/shape.hpp>
+
+#include "math/frame.hpp"
+
+namespace fishmmo::detail {
+
+/// Every point within `radius` of a segment: a capsule, a sphere, or a ray's point.
+struct Round {
+    Vector start;
+    Vector axis;  ///< From one end to the other; zero for a sphere.
+    double radius = 0;
+
+    [[nodiscard]] bool IsBall() const { return axis == Vector{}; }
+};
+
+/// An oriented box. Its frame's origin is its centre.
+struct Cuboid {
+    Frame frame;
+    Vector half;
+};
+
+using Convex = std::variant<Round, Cuboid>;
+
+/// `std::visit`, without its table of pointers or its exceptions.
+template <class Visitor>
+auto Visit(const Convex& convex, Visitor visitor) {
+    const auto* round = std::get_if<Round>(&convex);
+    return round != nullptr ? visitor(*round) : visitor(*std::get_if<Cuboid>(&convex));
+}
+
+/// False if the shape is invalid.
+inline bool MakeConvex(const Shape& shape, Convex& convex) {
+    if (const auto* sphere = std::get_if<Sphere>(&shape)) {
+        convex = Round{Widen(Flush(sphere->center)), {}, Widen(Flush(sphere->radius))};
+        return IsSize(sphere->radius) && IsPosition(sphere->center);
+    }
+    if (const auto* capsule = std::get_if<Capsule>(&shape)) {
+        const Vector start = Widen(Flush(capsule->point0));
+        convex = Round{start, Widen(Flush(capsule->point1)) - start, Widen(Flush(capsule->radius))};
+        return IsSize(capsule->radius) && IsPosition(capsule->point0) &&
+               IsPosition(capsule->point1);
+    }
+    const Box& box = *std::get_if<Box>(&shape);
+    convex = Cuboid{{Widen(Flush(box.center)), {}}, Widen(Flush(box.halfExtents))};
+    return IsSize(box.halfExtents.x) && IsSize(box.halfExtents.y) && IsSize(box.halfExtents.z) &&
+           IsPosition(box.center);
+}
+
+inline Round Placed(const Round& round, const Frame& frame) {
+    return {frame.ToWorld(round.start), frame.basis.ToWorld(round.axis), round.radius};
+}
+inline Cuboid Placed(const Cuboid& box, const Frame& frame) {
+    return {{frame.ToWorld(box.frame.origin), frame.basis.ToWorld(box.frame.basis)}, box.half};
+}
+inline Convex Placed(const Convex& convex, const Frame& frame) {
+    return Visit(convex, [&](const auto& shape) { return Convex(Placed(shape, frame)); });
+}
+
+/// An axis-aligned box.
+struct Extent {
+    Vector low;
+    Vector high;
+
+    [[nodiscard]] Extent With(const Extent& other) const {
+        return {Min(low, other.low), Max(high, other.high)};
+    }
+    [[nodiscard]] Extent With(const Vector& point) const { return With({point, point}); }
+    [[nodiscard]] Extent Grown(const Vector& margin) const { return {low - margin, high + margin}; }
+    /// The corner furthest from the origin, mirrored into the positive octant.
+    [[nodiscard]] Vector FarCorner() const { return Max(Abs(low), Abs(high)); }
+    [[nodiscard]] Cuboid AsCuboid() const { return {{(low + high) * 0.5, {}}, (high - low) * 0.5}; }
+};
+
+inline Extent ExtentOf(const Round& round) {
+    return Extent{round.start, round.start}
+        .With(round.start + round.axis)
+        .Grown(Splat(round.radius));
+}
+inline Extent ExtentOf(const Cuboid& box) {
+    return Extent{box.frame.origin, box.frame.origin}.Grown(box.frame.basis.Reach(box.half));
+}
+inline Extent ExtentOf(const Convex& convex) {
+    return Visit(convex, [](const auto& shape) { return ExtentOf(shape); });
+}
+
+/// The radius of a ball about `center` that holds the shape.
+inline double ReachFrom(const Vector& center, const Convex& convex) {
+    if (const auto* round = std::get_if<Round>(&convex)) {
+        const Vector start = round->start - center;
+        return std::sqrt(Max(LengthSquared(start), LengthSquared(start + round->axis))) +
+               round->radius;
+    }
+    const Cuboid& box = *std::get_if<Cuboid>(&convex);
+    return Length(Abs(box.frame.ToLocal(center)) + box.half);
+}
+
+}  // namespace fishmmo::detail

@@ -1,0 +1,83 @@
+// The border between the caller's floats and our doubles. Tiny values become zero on the way in
+// and on the way out, so no result depends on whether the processor flushes denormals.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include <fishmmo/core/float_bits.hpp>
+#include <fishmmo/core/limits.hpp>
+#include <fishmmo/core/pose.hpp>
+#include <fishmmo/core/status.hpp>
+
+#include "math/vector.hpp"
+
+namespace fishmmo::detail {
+
+inline std::uint32_t MagnitudeBits(float value) { return BitsOf(value) & ~SignBit; }
+
+inline float Flush(float value) {
+    const std::uint32_t keep =
+        0U - static_cast<std::uint32_t>(MagnitudeBits(value) >= BitsOf(0x1p-60F));
+    return std::bit_cast<float>(BitsOf(value) & keep);
+}
+inline glm::vec3 Flush(const glm::vec3& value) {
+    return {Flush(value.x), Flush(value.y), Flush(value.z)};
+}
+
+inline double Widen(float value) { return static_cast<double>(value); }
+inline Vector Widen(const glm::vec3& value) {
+    return {Widen(value.x), Widen(value.y), Widen(value.z)};
+}
+inline float Narrow(double value) { return Flush(static_cast<float>(value)); }
+inline glm::vec3 Narrow(const Vector& value) {
+    return {Narrow(value.x), Narrow(value.y), Narrow(value.z)};
+}
+
+/// False for NaN.
+inline bool IsWithin(const glm::vec3& value, float limit) {
+    return MagnitudeBits(value.x) <= BitsOf(limit) && MagnitudeBits(value.y) <= BitsOf(limit) &&
+           MagnitudeBits(value.z) <= BitsOf(limit);
+}
+inline bool IsFinite(const glm::vec3& value) { return IsWithin(value, FLT_MAX); }
+inline bool IsPosition(const glm::vec3& value) { return IsWithin(value, Limits::MaxCoordinate); }
+inline bool IsSize(float value) { return BitsOf(Flush(value)) <= BitsOf(Limits::MaxSize); }
+
+struct Quaternion {
+    Vector axis;
+    double w = 1;
+};
+
+inline Quaternion Widen(const glm::quat& value) {
+    return {{Widen(value.x), Widen(value.y), Widen(value.z)}, Widen(value.w)};
+}
+constexpr double Dot(const Quaternion& a, const Quaternion& b) {
+    return Dot(a.axis, b.axis) + a.w * b.w;
+}
+
+inline glm::quat NarrowToUnit(const Quaternion& value) {
+    const double scale = 1 / std::sqrt(Dot(value, value));
+    return {Narrow(value.w * scale), Narrow(value.axis * scale)};
+}
+
+/// Gives a rotation unit length. One that has it to float accuracy keeps its bits, so that a pose
+/// read from a view and stored in a scene is the same pose.
+inline bool Sanitize(glm::quat& rotation) {
+    rotation = {Flush(rotation.w), Flush(glm::vec3(rotation.x, rotation.y, rotation.z))};
+    const Quaternion wide = Widen(rotation);
+    const double squared = Dot(wide, wide);
+    if (Abs(squared - 1) <= 1.0e-6) return true;
+    if (!(squared > 0 && squared < Huge)) return false;
+    rotation = NarrowToUnit(wide);
+    return true;
+}
+
+inline Error Sanitize(Pose& pose) {
+    if (!IsPosition(pose.position)) return Error::BadPosition;
+    pose.position = Flush(pose.position);
+    return Sanitize(pose.rotation) ? Error::None : Error::BadRotation;
+}
+
+inline Pose SanitizedOrIdentity(Pose pose) { return Sanitize(pose) == Error::None ? pose : Pose{}; }
+
+}  // namespace fishmmo::detail

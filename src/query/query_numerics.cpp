@@ -1,0 +1,58 @@
+#include <fishmmo/query/query_numerics.hpp>
+
+#include "scene/inquiry.hpp"
+
+namespace fishmmo::detail {
+namespace {
+
+constexpr Vector Up{0, 1, 0};
+
+// Another engine's contact may hold anything.
+void Localize(Hit& hit) {
+    if (Sanitize(hit.pose) != Error::None) hit.pose = {};
+    if (!IsFinite(hit.origin)) hit.origin = hit.pose.position;
+    if (!IsWithin(hit.point, 1.0e30F)) hit.point = hit.pose.position;
+    const Vector offset = Widen(Flush(hit.point)) - Widen(hit.pose.position);
+    hit.localPoint =
+        Narrow(IsUnturned(hit.pose.rotation) ? offset : BasisOf(hit.pose.rotation).ToLocal(offset));
+}
+
+}  // namespace
+
+bool Prepare(RayQuery& query) {
+    Travel travel;
+    if (!IsPosition(query.origin) || !MakeTravel(query.direction, query.length, travel))
+        return false;
+    query.direction = Narrow(travel.direction);
+    query.length = static_cast<float>(travel.length);
+    return travel.length > 0 && !query.filter.mask.IsEmpty();
+}
+
+bool Prepare(OverlapQuery& query) {
+    Convex shape;
+    return Sanitize(query.pose) == Error::None && MakeConvex(query.shape, shape) &&
+           !query.filter.mask.IsEmpty();
+}
+
+bool PrepareSightLine(glm::vec3 from, glm::vec3 to, RayQuery& query) {
+    const Vector path = Widen(Flush(to)) - Widen(Flush(from));
+    query = {from, Narrow(Normalized(path, Up)), Narrow(Length(path) - 0.001)};
+    return Prepare(query);
+}
+
+void FinishOverlapHits(std::span<Hit> hits, glm::vec3 center) {
+    for (Hit& hit : hits) {
+        Localize(hit);
+        hit.normal = Narrow(Normalized(Widen(Flush(hit.point)) - Widen(center), Up));
+    }
+}
+
+void FinishCastHits(std::span<Hit> hits, glm::vec3 startNormal) {
+    for (Hit& hit : hits) {
+        Localize(hit);
+        if (MagnitudeBits(hit.distance) == 0 || !IsFinite(hit.normal))
+            hit.normal = Flush(startNormal);
+    }
+}
+
+}  // namespace fishmmo::detail

@@ -1,0 +1,111 @@
+#include <fishmmo/query/sweep_shape.hpp>
+
+#include "geometry/convex.hpp"
+
+namespace fishmmo {
+namespace detail {
+namespace {
+
+Vector ScaleOf(const ShapeTransform& transform) { return Widen(Flush(transform.scale)); }
+
+Basis TurnOf(const ShapeTransform& transform) {
+    glm::quat rotation = transform.rotation;
+    return Sanitize(rotation) ? BasisOf(rotation) : Basis{};
+}
+
+Vector LocalCenterOf(const SweepShape& shape) {
+    if (const auto* sphere = std::get_if<Sphere>(&shape)) return Widen(Flush(sphere->center));
+    if (const auto* box = std::get_if<Box>(&shape)) return Widen(Flush(box->center));
+    if (const auto* capsule = std::get_if<AxisCapsule>(&shape))
+        return Widen(Flush(capsule->center));
+    if (const auto* capsule = std::get_if<Capsule>(&shape)) {
+        return (Widen(Flush(capsule->point0)) + Widen(Flush(capsule->point1))) * 0.5;
+    }
+    return {};
+}
+
+// Centred on the origin and not yet turned.
+Capsule Scaled(const AxisCapsule& capsule, const Vector& scale) {
+    const int along = static_cast<int>(capsule.axis) % 3;
+    const double radius = Widen(Flush(capsule.radius)) *
+                          Max(Abs(scale[(along + 1) % 3]), Abs(scale[(along + 2) % 3]));
+    const double halfHeight = Widen(Flush(capsule.height)) * Abs(scale[along]) / 2;
+    const Vector end = UnitAxis(along) * Max(halfHeight - radius, 0);
+    return {Narrow(-end), Narrow(end), Narrow(radius)};
+}
+
+// False if scaling would hide that the shape is invalid.
+bool Scale(const SweepShape& shape, const ShapeTransform& transform, Shape& scaled) {
+    if (const auto* sphere = std::get_if<Sphere>(&shape)) {
+        scaled = Sphere{AbilityObjectSweep::WorldRadius(*sphere, transform)};
+    } else if (const auto* box = std::get_if<Box>(&shape)) {
+        scaled = Box{AbilityObjectSweep::WorldHalfExtents(*box, transform)};
+    } else if (const auto* upright = std::get_if<AxisCapsule>(&shape)) {
+        scaled = Scaled(*upright, ScaleOf(transform));
+        return IsSize(upright->height) && upright->axis <= Axis::Z;
+    } else if (const auto* capsule = std::get_if<Capsule>(&shape)) {
+        const Vector end =
+            (Widen(Flush(capsule->point1)) - LocalCenterOf(shape)) * ScaleOf(transform);
+        scaled = Capsule{Narrow(-end), Narrow(end),
+                         AbilityObjectSweep::WorldRadius({capsule->radius}, transform)};
+    }
+    return true;
+}
+
+}  // namespace
+
+bool PrepareSweep(const SweepShape& shape, const ShapeTransform& transform, glm::vec3 from,
+                  glm::vec3 to, ShapeCastQuery& query) {
+    Convex unused;
+    query.pose.rotation = transform.rotation;
+    if (!IsPosition(from) || !IsPosition(to) || !IsFinite(transform.scale) ||
+        !Sanitize(query.pose.rotation) || !Scale(shape, transform, query.shape) ||
+        !MakeConvex(query.shape, unused)) {
+        return false;
+    }
+    const Vector start = Widen(Flush(from));
+    const Vector center = LocalCenterOf(shape) * ScaleOf(transform);
+    query.pose.position =
+        Narrow(center == Vector{} ? start : start + BasisOf(query.pose.rotation).ToWorld(center));
+    const Vector path = Widen(Flush(to)) - start;
+    const double length = Length(path);
+    if (length >= Widen(AbilityObjectSweep::MinimumSweepDistance)) {
+        query.direction = Narrow(path * (1 / length));
+        query.length = Narrow(length);
+    }
+    return IsPosition(query.pose.position) && !query.filter.mask.IsEmpty();
+}
+
+}  // namespace detail
+
+namespace AbilityObjectSweep {
+
+using detail::Flush;
+using detail::Narrow;
+using detail::ScaleOf;
+using detail::Widen;
+
+glm::vec3 CenterOffset(const SweepShape& shape, const ShapeTransform& transform) {
+    return Narrow(
+        detail::TurnOf(transform).ToWorld(detail::LocalCenterOf(shape) * ScaleOf(transform)));
+}
+
+float WorldRadius(const Sphere& sphere, const ShapeTransform& transform) {
+    return Narrow(Widen(Flush(sphere.radius)) * Largest(Abs(ScaleOf(transform))));
+}
+
+glm::vec3 WorldHalfExtents(const Box& box, const ShapeTransform& transform) {
+    return Narrow(Widen(Flush(box.halfExtents)) * Abs(ScaleOf(transform)));
+}
+
+Capsule ResolveCapsule(const AxisCapsule& capsule, const ShapeTransform& transform,
+                       glm::vec3 center) {
+    const Capsule local = detail::Scaled(capsule, ScaleOf(transform));
+    const detail::Frame frame{Widen(Flush(center)), detail::TurnOf(transform)};
+    return {Narrow(frame.ToWorld(Widen(local.point0))), Narrow(frame.ToWorld(Widen(local.point1))),
+            local.radius};
+}
+
+}  // namespace AbilityObjectSweep
+
+}  // namespace fishmmo

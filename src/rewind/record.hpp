@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <fishmmo/rewind/body_state.hpp>
+
+#include "bvh/tree.hpp"
+#include "rewind/stance.hpp"
+
+namespace fishmmo::detail {
+
+/// What rarely changes about a body, shared by the consecutive records in which it does not.
+struct Life {
+    Identity identity;
+    std::uint32_t epoch = 0;
+    std::uint32_t users = 0;  ///< While the life is free, the next free one.
+    std::shared_ptr<const RigData> rig;
+};
+
+/// One body at one tick.
+struct Entry {
+    Pose pose;
+    NetworkId id = NetworkId::None;
+    std::uint32_t flags = 0;
+    std::uint32_t life = 0;
+    const RigData* rig = nullptr;
+};
+
+inline constexpr std::uint32_t NoBones = UINT32_MAX;
+
+/// Every body at one tick. A body's place in `entries` is its leaf.
+struct Record {
+    std::vector<Entry> entries;
+    /// Bounds each body here and, once there is a next record, on its way there.
+    Tree tree;
+    std::vector<std::uint32_t> index;  ///< A hash table of places by id, at most half full.
+    std::vector<Pose> bones;
+    std::vector<std::uint32_t> firstBones;  ///< Into `bones`; entries past its end have none.
+    /// For each entry, over how many records back it has had this epoch and skeleton throughout.
+    std::vector<std::uint8_t> steadyFor;
+    std::vector<Drift> drifts;  ///< From 1, 2, ... records back to this one.
+    std::uint32_t treeAge = 0;  ///< Records since the tree's layout was built.
+
+    /// The cell of `index` that holds this id's place, or that would.
+    [[nodiscard]] std::size_t CellOf(NetworkId id) const {
+        const std::uint64_t hash = static_cast<std::uint32_t>(id) * 0x9E37'79B9'7F4A'7C15U >> 32U;
+        auto cell = static_cast<std::size_t>(hash * index.size() >> 32U);
+        while (index[cell] != NoLeaf && entries[index[cell]].id != id) {
+            cell = cell + 1 == index.size() ? 0 : cell + 1;
+        }
+        return cell;
+    }
+
+    /// `NoLeaf` if the body is not here. Most bodies keep their place, so `guess` is tried first.
+    [[nodiscard]] std::uint32_t PlaceOf(NetworkId id, std::uint32_t guess = NoLeaf) const {
+        return guess < entries.size() && entries[guess].id == id ? guess : index[CellOf(id)];
+    }
+
+    [[nodiscard]] Stance StanceAt(std::uint32_t place) const {
+        const bool animated = place < firstBones.size() && firstBones[place] != NoBones;
+        return {entries[place].rig, &entries[place].pose,
+                animated ? &bones[firstBones[place]] : nullptr};
+    }
+};
+
+/// Checks all of a body but its pose and its bones' poses.
+inline Error CheckBody(const BodyState& body) {
+    if (body.identity.networkId == NetworkId::None) return Error::MissingNetworkId;
+    if (body.rig == nullptr) return Error::MissingRig;
+    const RigData* rig = RigData::Of(*body.rig);
+    if (rig == nullptr) return body.rig->Validity().error;
+    const bool fits = body.bones.empty() || body.bones.size() == rig->parts.size();
+    return fits ? Error::None : Error::WrongBoneCount;
+}
+
+}  // namespace fishmmo::detail

@@ -1,0 +1,34 @@
+#include "rewind/records.hpp"
+
+namespace fishmmo::detail {
+
+RecordStore::RecordStore() = default;
+RecordStore::RecordStore(RecordStore&& other) noexcept = default;
+RecordStore& RecordStore::operator=(RecordStore&& other) noexcept = default;
+RecordStore::~RecordStore() = default;
+
+Status RecordStore::Insert(std::size_t place, std::span<const BodyState> bodies,
+                           std::size_t maxViewSpan) {
+    if (!records_) records_ = std::make_unique<Records>();
+    return records_->Insert(place, bodies, maxViewSpan);
+}
+
+void RecordStore::DropOldest(std::size_t count) {
+    if (count > 0) records_->DropOldest(count);
+}
+
+std::optional<BodyState> RecordStore::Find(std::size_t place, NetworkId id) const {
+    const Record& record = (*records_)[place];
+    const std::uint32_t found = record.PlaceOf(id);
+    if (found == NoLeaf) return std::nullopt;
+    const Entry& entry = record.entries[found];
+    const Life& life = records_->LifeOf(entry);
+    const Pose* bones = record.StanceAt(found).bones;
+    return BodyState{life.identity, &entry.rig->handle,
+                     entry.pose,    life.epoch,
+                     entry.flags,   {bones, bones != nullptr ? entry.rig->parts.size() : 0}};
+}
+
+std::size_t RecordStore::MemoryUsage() const { return records_ ? records_->MemoryUsage() : 0; }
+
+}  // namespace fishmmo::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <fishmmo/rewind/record_store.hpp>
+
+#include "rewind/record.hpp"
+
+namespace fishmmo::detail {
+
+/// A history's records, oldest first. Dropped ones are kept for their memory.
+class Records {
+public:
+    Status Insert(std::size_t place, std::span<const BodyState> bodies, std::size_t maxViewSpan);
+    void DropOldest(std::size_t count);
+    [[nodiscard]] std::size_t MemoryUsage() const;
+
+    const Record& operator[](std::size_t place) const { return *records_[place]; }
+    [[nodiscard]] const Record& Newest() const { return *records_[count_ - 1]; }
+    [[nodiscard]] std::uint32_t NewestPlace() const {
+        return static_cast<std::uint32_t>(count_ - 1);
+    }
+    [[nodiscard]] const Life& LifeOf(const Entry& entry) const { return lives_[entry.life]; }
+
+    /// The place in `record` of the entry's body in the same epoch, or `NoLeaf`.
+    [[nodiscard]] std::uint32_t Follow(const Entry& entry, std::uint32_t place,
+                                       const Record& record) const {
+        const std::uint32_t found = record.PlaceOf(entry.id, place);
+        if (found == NoLeaf) return NoLeaf;
+        const Entry& other = record.entries[found];
+        return other.life == entry.life || LifeOf(other).epoch == LifeOf(entry).epoch ? found
+                                                                                      : NoLeaf;
+    }
+
+private:
+    void Reserve(Record& record, std::span<const BodyState> bodies);
+    Error Append(Record& record, const BodyState& body, const Record* previous);
+    std::uint32_t ShareLife(const BodyState& body, const Record* previous, std::uint32_t guess);
+    bool InheritTree(Record& record, const Record& previous);
+    void BuildTree(Record& record);
+    void Link(std::size_t place, std::size_t maxViewSpan);
+
+    std::vector<std::unique_ptr<Record>> records_;
+    std::size_t count_ = 0;
+    std::vector<Life> lives_;
+    std::uint32_t freeLife_ = NoLeaf;
+    // Every record reserves for the largest crowd yet, so that all stop growing together.
+    std::size_t bodyRoom_ = 0;
+    std::size_t boneRoom_ = 0;
+    std::vector<BuildItem> items_;
+    std::vector<std::uint32_t> numbers_;
+};
+
+}  // namespace fishmmo::detail

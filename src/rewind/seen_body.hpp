@@ -1,0 +1,124 @@
+// One body as a view shows it: the rewind rules for a single body.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "rewind/records.hpp"
+
+namespace fishmmo::detail {
+
+class SeenBody {
+public:
+    /// The body at `place` in the blend's first record. It moves toward the second only within
+    /// one epoch; its rig and flags are always the first's.
+    SeenBody(const Records& records, const RecordBlend& blend, std::uint32_t place) {
+        const Record& first = records[blend.first];
+        const Entry& entry = first.entries[place];
+        const Life& life = records.LifeOf(entry);
+        const Stance stance = first.StanceAt(place);
+        rig_ = entry.rig;
+        identity_ = &life.identity;
+        epoch_ = &life.epoch;
+        flags_ = entry.flags;
+        bones_ = stance.bones;
+        pose_ = entry.pose;
+        if (blend.fraction == 0) return;
+        const Record& second = records[blend.second];
+        const std::uint32_t later = records.Follow(entry, place, second);
+        if (later == NoLeaf) return;
+        weight_ = WeightOf(blend.fraction);
+        pose_ = BlendPoses(entry.pose, second.entries[later].pose, weight_);
+        laterBones_ = LaterBones(stance, second.StanceAt(later));
+    }
+
+    static std::optional<SeenBody> InBlend(const Records* records, const RecordBlend& blend,
+                                           NetworkId id) {
+        const std::uint32_t place =
+            records != nullptr ? (*records)[blend.first].PlaceOf(id) : NoLeaf;
+        if (place == NoLeaf) return std::nullopt;
+        return SeenBody(*records, blend, place);
+    }
+
+    /// A body that is not rewound; nothing if its state is invalid or unknown.
+    static std::optional<SeenBody> Live(const Records* records, const LiveBody& body) {
+        if (body.state) return FromState(*body.state);
+        if (records == nullptr || body.networkId == NetworkId::None) return std::nullopt;
+        return InBlend(records, {records->NewestPlace(), records->NewestPlace(), 0},
+                       body.networkId);
+    }
+
+    [[nodiscard]] const RigData& GetRig() const { return *rig_; }
+    [[nodiscard]] const Pose& GetPose() const { return pose_; }
+    [[nodiscard]] Target AsTarget() const { return {*identity_, pose_, *epoch_, flags_, true}; }
+
+    [[nodiscard]] std::span<const RigPart> Parts(bool useHull) const {
+        if (useHull && rig_->hull) return {&*rig_->hull, 1};
+        return rig_->parts;
+    }
+    [[nodiscard]] bool HasBone(const RigPart& part) const {
+        return bones_ != nullptr && part.number != HullPart;
+    }
+
+    /// The part's frame within the body.
+    [[nodiscard]] Pose OffsetOf(const RigPart& part) const {
+        if (!HasBone(part)) return part.hitbox.offset;
+        if (laterBones_ == nullptr) return SanitizedOrIdentity(bones_[part.number]);
+        return BlendPoses(bones_[part.number], laterBones_[part.number], weight_);
+    }
+    /// The position of `OffsetOf`, for less.
+    [[nodiscard]] Vector OriginOf(const RigPart& part) const {
+        if (!HasBone(part)) return part.originInBody;
+        const glm::vec3& position = bones_[part.number].position;
+        if (laterBones_ == nullptr) return Widen(Flush(position));
+        return Widen(BlendPositions(position, laterBones_[part.number].position, weight_));
+    }
+    /// Whether turning by the body's rotation would change no bit of any part.
+    [[nodiscard]] bool IgnoresRotation() const {
+        return IsUnturned(pose_.rotation) ||
+               (bones_ == nullptr && rig_->upright && IsYawOnly(pose_.rotation));
+    }
+
+private:
+    SeenBody() = default;
+
+    static std::optional<SeenBody> FromState(const BodyState& state) {
+        SeenBody body;
+        body.pose_ = state.pose;
+        if (CheckBody(state) != Error::None || Sanitize(body.pose_) != Error::None)
+            return std::nullopt;
+        for (Pose bone : state.bones) {
+            if (Sanitize(bone) != Error::None) return std::nullopt;
+        }
+        body.rig_ = RigData::Of(*state.rig);
+        body.identity_ = &state.identity;
+        body.epoch_ = &state.epoch;
+        body.flags_ = state.flags;
+        body.bones_ = state.bones.empty() ? nullptr : state.bones.data();
+        return body;
+    }
+
+    const RigData* rig_ = nullptr;
+    // These two lie in another cache line, which only a hit needs.
+    const Identity* identity_ = nullptr;
+    const std::uint32_t* epoch_ = nullptr;
+    const Pose* bones_ = nullptr;
+    const Pose* laterBones_ = nullptr;
+    double weight_ = 0;
+    Pose pose_;
+    std::uint32_t flags_ = 0;
+};
+
+/// Calls `visit(body)` for the caster, unless skipped, and for each body that is kept live.
+template <class Visitor>
+void ForEachLiveBody(const RecordedView& view, bool skipCaster, Visitor visit) {
+    const auto offer = [&](const LiveBody& live) {
+        if (const std::optional<SeenBody> body = SeenBody::Live(view.records, live)) visit(*body);
+    };
+    if (!skipCaster) offer(*view.caster);
+    for (const LiveBody& live : view.keepLive) {
+        if (view.FindLive(live.networkId) == &live) offer(live);
+    }
+}
+
+}  // namespace fishmmo::detail

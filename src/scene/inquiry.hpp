@@ -1,0 +1,146 @@
+// A ray, overlap or shape cast in the one form that the live and the recorded side both test, so
+// that they give the same bits.
+#pragma once
+
+#include <cstdint>
+
+#include <fishmmo/scene/physics_scene.hpp>
+
+#include "bvh/tree.hpp"
+#include "geometry/cast.hpp"
+
+namespace fishmmo::detail {
+
+struct Inquiry {
+    Convex shape;   ///< Placed in the world. A ray's is a point.
+    Vector center;  ///< The query's own position.
+    Travel travel{{0, 0, 1}, 0};
+    SceneFilter filter;
+    bool isOverlap = false;
+
+    /// The shape, if it is a sphere about `center`.
+    [[nodiscard]] const Round* CenteredBall() const {
+        const auto* round = std::get_if<Round>(&shape);
+        return round != nullptr && round->IsBall() && round->start == center ? round : nullptr;
+    }
+};
+
+/// False if the direction is too short or the length is negative, or either is NaN.
+inline bool MakeTravel(const glm::vec3& direction, float length, Travel& travel) {
+    const Vector wide = Widen(Flush(direction));
+    const double squared = LengthSquared(wide);
+    if (!(squared >= 1.0e-8 && squared < Huge) || BitsOf(Flush(length)) > InfinityBits)
+        return false;
+    // So near unit length, one Newton step is as good as a square root.
+    const double scale = Abs(squared - 1) <= 1.0e-6 ? 1.5 - 0.5 * squared : 1 / std::sqrt(squared);
+    travel = {wide * scale, Min(Widen(Flush(length)), Widen(Limits::MaxSize))};
+    return true;
+}
+
+inline bool MakeInquiry(const Shape& shape, Pose pose, const SceneFilter& filter,
+                        Inquiry& inquiry) {
+    if (Sanitize(pose) != Error::None || !MakeConvex(shape, inquiry.shape)) return false;
+    inquiry.center = Widen(pose.position);
+    inquiry.filter = filter;
+    auto* round = std::get_if<Round>(&inquiry.shape);
+    if (round != nullptr && IsUnturned(pose.rotation)) {
+        round->start = inquiry.center + round->start;
+    } else {
+        inquiry.shape = Placed(inquiry.shape, FrameOf(pose));
+    }
+    return true;
+}
+
+/// Each returns false if the query is invalid.
+inline bool MakeInquiry(const OverlapQuery& query, Inquiry& inquiry) {
+    inquiry.isOverlap = true;
+    return MakeInquiry(query.shape, query.pose, query.filter, inquiry);
+}
+inline bool MakeInquiry(const ShapeCastQuery& query, Inquiry& inquiry) {
+    return MakeTravel(query.direction, query.length, inquiry.travel) &&
+           MakeInquiry(query.shape, query.pose, query.filter, inquiry);
+}
+inline bool MakeInquiry(const RayQuery& query, Inquiry& inquiry) {
+    inquiry.center = Widen(Flush(query.origin));
+    inquiry.shape = Round{inquiry.center, {}, 0};
+    inquiry.filter = query.filter;
+    return IsPosition(query.origin) && MakeTravel(query.direction, query.length, inquiry.travel) &&
+           inquiry.travel.length > 0;
+}
+
+/// Float bounds that hold `extent` with room for every rounding, and for `TouchingGap`.
+inline Bounds Enclose(const Extent& extent, std::uint32_t layers) {
+    const Extent grown = extent.Grown(Splat(1.0e-5 + 4.0e-7 * Largest(extent.FarCorner())));
+    const auto narrow = [](const Vector& corner) {
+        return std::array{static_cast<float>(corner.x), static_cast<float>(corner.y),
+                          static_cast<float>(corner.z)};
+    };
+    return {narrow(grown.low), narrow(grown.high), layers};
+}
+
+inline BuildItem ItemOf(std::uint32_t leaf, const Bounds& bounds) {
+    return {{bounds.low[0] + bounds.high[0], bounds.low[1] + bounds.high[1],
+             bounds.low[2] + bounds.high[2]},
+            leaf};
+}
+
+/// A probe that finds whatever the inquiry may touch, and anything within `margin` of that.
+inline Probe ProbeOf(const Inquiry& inquiry, const Vector& margin = {}) {
+    const std::uint32_t mask = inquiry.filter.mask.bits;
+    if (!inquiry.isOverlap) {
+        const Vector& direction = inquiry.travel.direction;
+        return {Enclose(ExtentOf(inquiry.shape).Grown(margin), mask),
+                true,
+                {static_cast<float>(direction.x), static_cast<float>(direction.y),
+                 static_cast<float>(direction.z)},
+                static_cast<float>(inquiry.travel.length * 1.000001)};
+    }
+    const Round* ball = inquiry.CenteredBall();
+    const Extent center{inquiry.center, inquiry.center};
+    const Extent core = ball != nullptr ? center : center.With(ExtentOf(inquiry.shape));
+    return {Enclose(core.Grown(margin), mask),
+            false,
+            {},
+            ball != nullptr ? static_cast<float>(ball->radius) : 0.0F};
+}
+
+/// A sink's reach, made safe to walk with whatever it is.
+inline float UsableReach(float reach) { return reach >= 0 ? reach + 1.0e-30F : UnlimitedReach; }
+
+/// Whether the inquiry touches `target` within `reach`. For an overlap, and at distance 0, `touch`
+/// holds only the point of `target` closest to the centre.
+template <class Target>
+bool Meet(const Inquiry& inquiry, float reach, const Target& target, Touch& touch) {
+    if (const Round* ball = inquiry.isOverlap ? inquiry.CenteredBall() : nullptr) {
+        touch.distance = 0;
+        touch.point = ClosestIn(target, inquiry.center);
+        const double radius = ball->radius + TouchingGap;
+        return LengthSquared(touch.point - inquiry.center) <= radius * radius;
+    }
+    // A distance is rounded to float only later, and may then come down to the reach.
+    const Travel travel{inquiry.travel.direction,
+                        Min(inquiry.travel.length, Widen(reach) * 1.000001)};
+    if (!Visit(inquiry.shape,
+               [&](const auto& mover) { return Cast(mover, travel, target, touch); })) {
+        return false;
+    }
+    if (touch.distance == 0) touch.point = ClosestIn(target, inquiry.center);
+    return true;
+}
+
+inline bool Meet(const Inquiry& inquiry, float reach, const Convex& target, Touch& touch) {
+    return Visit(target, [&](const auto& shape) { return Meet(inquiry, reach, shape, touch); });
+}
+
+/// Fills the contact's distance, point and normal. Its origin must be set.
+inline void Describe(const Inquiry& inquiry, const Touch& touch, Contact& contact) {
+    contact.point = Narrow(touch.point);
+    if (inquiry.isOverlap) {
+        contact.distance = Narrow(Length(inquiry.center - Widen(contact.origin)));
+    } else {
+        contact.distance = Narrow(touch.distance);
+        contact.normal = Narrow(touch.distance == 0 ? -inquiry.travel.direction : touch.normal);
+    }
+}
+
+}  // namespace fishmmo::detail

@@ -1,0 +1,101 @@
+#include <algorithm>
+#include <tuple>
+
+#include "geometry/triangle.hpp"
+#include "scene/mesh_data.hpp"
+
+namespace fishmmo {
+namespace detail {
+namespace {
+
+Triangle TriangleAt(const MeshData& mesh, std::size_t index) {
+    const std::uint32_t* corners = &mesh.indices[3 * index];
+    return {Widen(mesh.vertices[corners[0]]), Widen(mesh.vertices[corners[1]]),
+            Widen(mesh.vertices[corners[2]])};
+}
+
+Extent ExtentOf(const Triangle& triangle) {
+    return Extent{triangle.a, triangle.a}.With(triangle.b).With(triangle.c);
+}
+
+Error Check(std::span<const glm::vec3> vertices, std::span<const std::uint32_t> indices) {
+    if (indices.size() / 3 > Limits::MaxTriangles) return Error::OverLimit;
+    const auto isVertex = [&](std::uint32_t index) { return index < vertices.size(); };
+    if (indices.size() % 3 != 0 || !std::all_of(indices.begin(), indices.end(), isVertex)) {
+        return Error::BadIndex;
+    }
+    return std::all_of(vertices.begin(), vertices.end(), IsPosition) ? Error::None
+                                                                     : Error::BadVertex;
+}
+
+void BuildTree(MeshData& mesh) {
+    std::vector<BuildItem> items(mesh.indices.size() / 3);
+    for (std::uint32_t index = 0; index < items.size(); ++index) {
+        const Extent extent = ExtentOf(TriangleAt(mesh, index));
+        mesh.extent = index == 0 ? extent : mesh.extent.With(extent);
+        items[index] = ItemOf(index, Enclose(extent, 1));
+    }
+    mesh.tree.Build(items, items.size());
+    for (std::uint32_t index = 0; index < items.size(); ++index) {
+        mesh.tree.SetBounds(index, Enclose(ExtentOf(TriangleAt(mesh, index)), 1));
+    }
+    mesh.tree.Refit();
+}
+
+}  // namespace
+
+bool Meet(const Inquiry& inquiry, float reach, const MeshData& mesh, const Frame& frame,
+          Touch& touch) {
+    const Frame inverse = frame.Inverse();
+    const Inquiry local{Placed(inquiry.shape, inverse),
+                        inverse.ToWorld(inquiry.center),
+                        {inverse.basis.ToWorld(inquiry.travel.direction), inquiry.travel.length},
+                        {},
+                        inquiry.isOverlap};
+    // The rank holds everything that tells two touches apart, so the tree's shape cannot matter.
+    std::tuple best(Huge, Huge, NoLeaf);
+    if (inquiry.isOverlap) reach = UnlimitedReach;
+    auto visit = [&](std::uint32_t index) {
+        Touch candidate;
+        if (!Meet(local, reach, TriangleAt(mesh, index), candidate)) return reach;
+        const double fromCenter = Length(candidate.point - local.center);
+        const std::tuple rank(candidate.distance, fromCenter, index);
+        if (rank < best) {
+            best = rank;
+            touch = candidate;
+            reach = static_cast<float>((local.isOverlap ? fromCenter : touch.distance) * 1.00001 +
+                                       1.0e-5);
+        }
+        return reach;
+    };
+    mesh.tree.Walk(ProbeOf(local), reach, visit);
+    touch.point = frame.ToWorld(touch.point);
+    touch.normal = frame.basis.ToWorld(touch.normal);
+    return std::get<2>(best) != NoLeaf;
+}
+
+}  // namespace detail
+
+TriangleMesh::TriangleMesh(std::span<const glm::vec3> vertices,
+                           std::span<const std::uint32_t> indices)
+    : error_(detail::Check(vertices, indices)) {
+    if (error_ != Error::None) return;
+    auto mesh = std::make_shared<detail::MeshData>();
+    mesh->vertices.reserve(vertices.size());
+    for (const glm::vec3& vertex : vertices) mesh->vertices.push_back(detail::Flush(vertex));
+    mesh->indices.assign(indices.begin(), indices.end());
+    detail::BuildTree(*mesh);
+    data_ = std::move(mesh);
+}
+
+Status TriangleMesh::Validity() const {
+    return {error_ == Error::None && !data_ ? Error::BadHandle : error_};
+}
+
+std::size_t TriangleMesh::MemoryUsage() const {
+    if (!data_) return 0;
+    return detail::BytesOf(data_->vertices) + detail::BytesOf(data_->indices) +
+           data_->tree.MemoryUsage();
+}
+
+}  // namespace fishmmo
