@@ -8,6 +8,7 @@
 #include <fishmmo/targeting.hpp>
 
 #include "support/catch.hpp"
+#include "support/level.hpp"
 
 namespace fishmmo::test {
 
@@ -40,10 +41,11 @@ std::vector<int> IdsOf(const List& targets) {
 
 /// A level and a history. Every mutation must succeed.
 struct World {
-    ReferenceScene level;
+    Level level;
     HitboxHistory history;
 
-    explicit World(const HistorySettings& settings = {}) : history(settings) {}
+    explicit World(const HistorySettings& settings = {}, Engine engine = Engine::FromEnvironment)
+        : level(engine), history(settings) {}
 
     ColliderId Add(const Collider& collider) {
         const AddedCollider added = level.Add(collider);
