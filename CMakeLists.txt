@@ -1,17 +1,70 @@
-cmake_minimum_required(VERSION 3.21)
-project(fishmmo_targeting LANGUAGES CXX)
+cmake_minimum_required(VERSION 3.21...3.31)
 
-find_package(glm REQUIRED)
+file(STRINGS include/fishmmo/core/version.hpp version_lines REGEX "^#define .*_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
+list(JOIN version_parts "." version)
+project(fishmmo_targeting VERSION ${version} LANGUAGES CXX
+  DESCRIPTION "Deterministic, lag-compensated hit resolution")
+# A project that adds this one as a subdirectory sees the version as if it had found the package.
+set(fishmmo_targeting_VERSION ${PROJECT_VERSION} CACHE INTERNAL "")
+
+option(FISHMMO_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(FISHMMO_BUILD_TESTS "Build the tests" ON)
+  option(FISHMMO_BUILD_EXAMPLES "Build the examples" ON)
+  option(FISHMMO_BUILD_BENCH "Build the benchmark, where Bullet is installed" ON)
+  option(FISHMMO_BUILD_FUZZ "Build the fuzzer, which needs Clang" OFF)
+  option(FISHMMO_WERROR "Treat warnings as errors" OFF)
+  include(cmake/own_build.cmake)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+include(cmake/numerics.cmake)
+
+fishmmo_require_glm()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(fishmmo_targeting STATIC ${sources})
 add_library(fishmmo::targeting ALIAS fishmmo_targeting)
+set_target_properties(fishmmo_targeting PROPERTIES
+  EXPORT_NAME targeting
+  POSITION_INDEPENDENT_CODE ON)
 target_compile_features(fishmmo_targeting PUBLIC cxx_std_20)
-target_include_directories(fishmmo_targeting PUBLIC include PRIVATE src)
-target_link_libraries(fishmmo_targeting PUBLIC glm::glm)
-target_compile_definitions(fishmmo_targeting PRIVATE GLM_FORCE_INLINE)
-target_compile_options(fishmmo_targeting PRIVATE
-  -O2 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-tree-vectorize -fno-lto)
+target_include_directories(fishmmo_targeting
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  PRIVATE src)
+# The installed package adds GLM itself, so that a game's own glm::glm need not be exported.
+target_link_libraries(fishmmo_targeting PUBLIC $<BUILD_INTERFACE:glm::glm>)
+fishmmo_pin_numerics(fishmmo_targeting)
+
+include(cmake/adapters.cmake OPTIONAL)
+
+if(FISHMMO_INSTALL)
+  include(cmake/install.cmake)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-  add_subdirectory(tests)
+  enable_testing()
+  if(FISHMMO_BUILD_TESTS)
+    add_subdirectory(tests)
+    fishmmo_add_if_present(tests/portability)
+  endif()
+  if(FISHMMO_BUILD_EXAMPLES)
+    fishmmo_add_if_present(docs/examples/arena)
+    fishmmo_add_if_present(docs/examples/minimal)
+    fishmmo_add_if_present(docs/examples/recipes)
+  endif()
+  if(FISHMMO_BUILD_BENCH)
+    find_package(Bullet QUIET)
+    if(BULLET_FOUND)
+      fishmmo_add_if_present(tests/bench)
+    else()
+      message(STATUS "Bullet was not found, so targeting_bench is left out")
+    endif()
+  endif()
+  if(FISHMMO_BUILD_FUZZ)
+    fishmmo_add_if_present(tests/fuzz)
+  endif()
 endif()

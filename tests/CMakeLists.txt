@@ -1,9 +1,39 @@
-find_package(Catch2 REQUIRED)
+fishmmo_require_catch2()
 find_package(Threads REQUIRED)
 
 set(FISHMMO_TEST_FILES "*_test.cpp" CACHE STRING "Globs of the test sources to build")
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS ${FISHMMO_TEST_FILES})
-add_executable(targeting_tests main.cpp ${test_sources})
+set(FISHMMO_TEST_BATCH 1 CACHE STRING "How many test sources are compiled as one")
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+  ${FISHMMO_TEST_FILES})
+
+add_executable(targeting_tests main.cpp)
 target_include_directories(targeting_tests PRIVATE .)
-target_compile_definitions(targeting_tests PRIVATE FISHMMO_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_compile_definitions(targeting_tests PRIVATE
+  FISHMMO_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(targeting_tests PRIVATE fishmmo::targeting Catch2::Catch2 Threads::Threads)
+
+# A source with an engine in its name is built only where that engine is installed.
+foreach(engine bullet jolt)
+  if(TARGET fishmmo::${engine})
+    string(TOUPPER ${engine} macro)
+    target_link_libraries(targeting_tests PRIVATE fishmmo::${engine})
+    target_compile_definitions(targeting_tests PRIVATE FISHMMO_TEST_${macro})
+  else()
+    list(FILTER test_sources EXCLUDE REGEX ${engine})
+  endif()
+endforeach()
+target_sources(targeting_tests PRIVATE ${test_sources})
+
+if(FISHMMO_TEST_BATCH GREATER 1)
+  set_target_properties(targeting_tests PROPERTIES
+    UNITY_BUILD ON
+    UNITY_BUILD_BATCH_SIZE ${FISHMMO_TEST_BATCH})
+endif()
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT MSVC)
+  # Optimising Catch2's runner costs half a minute and gains nothing.
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+
+add_test(NAME targeting_tests COMMAND targeting_tests)
