@@ -1,0 +1,9 @@
+#pragma once
+
+namespace fishmmo::bench {
+
+/// Times and prints the loads that have no peer: wide views, bones, a huge crowd, a terrain, aim
+/// codes and reader threads.
+void MeasureLoads();
+
+}  // namespace fishmmo::bench

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstddef>
+#include <numeric>
+#include <vector>
+
+namespace fishmmo::bench {
+
+inline constexpr int Rounds = 5;
+
+/// How long `work` takes. It returns a count, which keeps the compiler from dropping it.
+template <class Work>
+double Nanoseconds(Work work) {
+    const auto start = std::chrono::steady_clock::now();
+    [[maybe_unused]] const volatile std::size_t count = work();
+    return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start)
+        .count();
+}
+
+/// Measurements of one thing. There must be at least one.
+class Samples {
+public:
+    void Add(double value) { values_.push_back(value); }
+
+    [[nodiscard]] double Mean() const {
+        return std::accumulate(values_.begin(), values_.end(), 0.0) / Count();
+    }
+    [[nodiscard]] double GeometricMean() const {
+        double sum = 0;
+        for (const double value : values_) sum += std::log(value);
+        return std::exp(sum / Count());
+    }
+    [[nodiscard]] double Quantile(double share) const {
+        std::vector<double> sorted = values_;
+        std::sort(sorted.begin(), sorted.end());
+        return sorted[static_cast<std::size_t>(std::ceil(share * Count())) - 1];
+    }
+    [[nodiscard]] double Median() const { return Quantile(0.5); }
+
+private:
+    [[nodiscard]] double Count() const { return static_cast<double>(values_.size()); }
+
+    std::vector<double> values_;
+};
+
+}  // namespace fishmmo::bench
