@@ -12,5 +12,13 @@
 #include <fishmmo/ordering/target_rank.hpp>
 #include <fishmmo/query/ability_object_sweep.hpp>
 #include <fishmmo/query/lag_compensated_query.hpp>
+#include <fishmmo/query/projectile.hpp>
 #include <fishmmo/rewind/rewound_scene.hpp>
+#include <fishmmo/rewind/view_codec.hpp>
+#include <fishmmo/rewind/view_guard.hpp>
 #include <fishmmo/scene/reference_scene.hpp>
+#include <fishmmo/select/chain_selector.hpp>
+#include <fishmmo/select/directory_selectors.hpp>
+#include <fishmmo/select/event_selectors.hpp>
+#include <fishmmo/select/pick_selectors.hpp>
+#include <fishmmo/select/volume_selectors.hpp>

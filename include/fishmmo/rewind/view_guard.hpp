@@ -1,0 +1,124 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+#include <fishmmo/core/limits.hpp>
+#include <fishmmo/rewind/rewind_target.hpp>
+#include <fishmmo/rewind/view_resolution.hpp>
+
+namespace fishmmo {
+
+/// What an honest client's view looks like. Whatever is allowed here, a cheat may use too. A
+/// value out of range counts as the nearest in range.
+struct GuardSettings {
+    std::uint32_t tickRate = 30;  ///< Ticks a second, 1 to `Limits::MaxTickRate`.
+    /// How far behind its newest snapshot a client draws, up to `Limits::MaxWindowTicks`.
+    std::uint32_t interpolationTicks = 2;
+    /// How far one packet's delay may stray from the mean, either way; 0 to a minute.
+    std::chrono::milliseconds jitter{30};
+    /// How much older lost snapshots may make a view, up to `Limits::MaxWindowTicks`. Multiply it
+    /// by the ticks between snapshots if not every tick is sent.
+    std::uint32_t lossTicks = 2;
+};
+
+/// Why a guard altered a claim.
+enum class GuardReason : std::uint8_t {
+    None,
+    TooOld,     ///< Further back than the round trip explains.
+    TooNew,     ///< Newer than the client can have drawn.
+    Backwards,  ///< Before an earlier claim, by more than jitter can reorder two casts.
+    BadSpan,    ///< The moment is allowed, but the two ticks are reversed or out of bounds.
+};
+
+/// What became of a claim.
+struct GuardedView {
+    RewindTarget view{};  ///< The claim, or the nearest allowed blend of neighbouring ticks.
+    RewindOutcome outcome = RewindOutcome::Exact;  ///< `Exact` or `Clamped`.
+    GuardReason reason = GuardReason::None;
+};
+
+/// Holds one connection's claimed views near its round trip, and keeps them moving forward.
+/// Assign a fresh one when the tick counter restarts.
+class ViewGuard {
+public:
+    /// A guard that has seen no claim.
+    constexpr explicit ViewGuard(const GuardSettings& settings = {}) : settings_(settings) {}
+
+    /// Judges a claim as it arrives, before any input queue. `now` is the server's newest recorded
+    /// tick, and `roundTrip` the server's own smoothed measurement, taken within 0 to a minute.
+    /// A client can slow its own link, so cap the total with `ViewOptions::maxRewindTicks`.
+    [[nodiscard]] constexpr GuardedView Check(const RewindTarget& claim, Tick now,
+                                              std::chrono::milliseconds roundTrip) {
+        const Bounds bounds = BoundsAt(now, roundTrip);
+        const std::int64_t claimed = detail::TimeOf(claim, now);
+        const std::int64_t allowed = std::clamp(claimed, bounds.earliest, bounds.latest);
+        furthest_ = detail::TargetAt(std::max(allowed, Furthest(now).value_or(allowed)), now);
+
+        const GuardReason reason = Judge(claim, now, bounds);
+        if (reason == GuardReason::None) return {claim};
+        return {detail::TargetAt(allowed, now), RewindOutcome::Clamped, reason};
+    }
+
+private:
+    // Times are in 65536ths of a tick after `now`, and so never positive.
+    struct Bounds {
+        std::int64_t oldest = 0;    // By the round trip alone.
+        std::int64_t earliest = 0;  // By earlier claims too.
+        std::int64_t latest = 0;
+        std::int64_t latestSnapshot = 0;
+    };
+
+    [[nodiscard]] constexpr std::int64_t TimeIn(std::chrono::milliseconds duration) const {
+        const std::int64_t rate =
+            std::clamp<std::uint32_t>(settings_.tickRate, 1, Limits::MaxTickRate);
+        return std::clamp<std::int64_t>(duration.count(), 0, 60'000) * rate * detail::WholeTick /
+               1000;
+    }
+
+    static constexpr std::int64_t TimeIn(std::uint32_t ticks) {
+        return std::min(ticks, Limits::MaxWindowTicks) * detail::WholeTick;
+    }
+
+    // No allowed view is after its `now`, so one that seems to be dates from another count.
+    [[nodiscard]] constexpr std::optional<std::int64_t> Furthest(Tick now) const {
+        if (!furthest_ || detail::TimeOf(*furthest_, now) > 0) return std::nullopt;
+        return detail::TimeOf(*furthest_, now);
+    }
+
+    [[nodiscard]] constexpr Bounds BoundsAt(Tick now, std::chrono::milliseconds roundTrip) const {
+        const std::int64_t spread = 2 * TimeIn(settings_.jitter);
+        const std::int64_t behind = TimeIn(settings_.interpolationTicks);
+        const std::int64_t expected = -TimeIn(roundTrip) - behind;
+        const std::int64_t oldest = expected - spread - TimeIn(settings_.lossTicks);
+        const std::optional<std::int64_t> furthest = Furthest(now);
+        const std::int64_t earliest = furthest ? std::max(oldest, *furthest - spread) : oldest;
+        // The cast arrives up to a tick after `now`. Where the two bounds cross, as when the round
+        // trip leaps, not going backwards wins.
+        const std::int64_t latest =
+            std::clamp(expected + spread + detail::WholeTick, earliest, std::int64_t{0});
+        return {oldest, earliest, latest,
+                std::min(latest + std::max(behind, detail::WholeTick), std::int64_t{0})};
+    }
+
+    static constexpr GuardReason Judge(const RewindTarget& claim, Tick now, const Bounds& bounds) {
+        const std::int64_t claimed = detail::TimeOf(claim, now);
+        if (claimed < bounds.oldest) return GuardReason::TooOld;
+        if (claimed < bounds.earliest) return GuardReason::Backwards;
+        if (claimed > bounds.latest) return GuardReason::TooNew;
+        if (claim.fraction == 0) return GuardReason::None;
+        // Epoch, rig and flags come from the first tick, however near the second the blend is.
+        const std::int64_t first = detail::TicksBetween(now, claim.from) * detail::WholeTick;
+        const std::int64_t span = detail::TicksBetween(claim.from, claim.to) * detail::WholeTick;
+        const bool plausible = span >= 0 && first > bounds.oldest - detail::WholeTick &&
+                               first + span <= bounds.latestSnapshot;
+        return plausible ? GuardReason::None : GuardReason::BadSpan;
+    }
+
+    GuardSettings settings_;
+    std::optional<RewindTarget> furthest_;  // The latest moment allowed so far.
+};
+
+}  // namespace fishmmo

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include <fishmmo/select/spatial_selector.hpp>
+#include <fishmmo/select/tooltip.hpp>
+
+namespace fishmmo {
+
+/// For `ChainTargetSelector`.
+struct ChainSettings {
+    /// The most links, the context included. Zero or less selects nothing, and over
+    /// `ChainTargetSelector::MaxLength` counts as that.
+    int length = 3;
+    float radius = 5.0F;       ///< Metres, for each hop.
+    CandidateFilter filter{};  ///< For the hops; the context need not pass it.
+};
+
+/// The context, then again and again the nearest body not yet visited, from the position of the
+/// last. Nothing if the context fails the conditions. A link's `distance` is that of its hop. It
+/// runs where `ResolvesTargetsLocally` holds.
+class ChainTargetSelector final : public detail::SpatialSelector<ChainSettings> {
+public:
+    using SpatialSelector::SpatialSelector;
+
+    /// Each hop is a query, so this bounds what a chain can cost in a crowd.
+    static constexpr int MaxLength = 1024;
+
+    [[nodiscard]] std::string GetTooltipContribution() const override {
+        if (settings.length <= 0) return {};
+        return detail::TargetsText(std::min(settings.length, MaxLength)) + " in a chain, each" +
+               detail::WithinText(settings.radius) + " of the last";
+    }
+
+private:
+    void Gather(const EventData& event, Selection& selection) const override {
+        const std::optional<Target> context = GetContext(event);
+        if (settings.length <= 0 || !context || !AreConditionsMet(*context, event, selection))
+            return;
+        selection.Add(*context);
+
+        detail::BodySet& visited = detail::ScratchOf(selection).visited;
+        visited.Clear();
+        const auto isVisited = [&](const Hit& hit) {
+            return TargetOrdering::IsSameBody(hit, *context) || visited.Contains(hit);
+        };
+        Selection& hop = detail::NestedIn(selection);
+        for (int links = 1; links < std::min(settings.length, MaxLength); ++links) {
+            const glm::vec3 last = selection.hits.back().pose.position;
+            GatherExcept(event, Around(event, last, hop), 1, isVisited, links, hop);
+            if (hop.empty()) return;
+            visited.Insert(hop[0]);
+            selection.hits.push_back(hop[0]);
+        }
+    }
+};
+
+}  // namespace fishmmo

@@ -1,0 +1,122 @@
+// Selectors that take a target which the event already names, if it meets the conditions.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include <fishmmo/select/target_selector.hpp>
+#include <fishmmo/select/tooltip.hpp>
+
+namespace fishmmo {
+
+/// The initiator, on every peer. Its constructor takes only conditions.
+class InitiatorTargetSelector final : public TargetSelector {
+public:
+    using TargetSelector::TargetSelector;
+
+    [[nodiscard]] std::string GetTooltipContribution() const override { return "Self"; }
+
+private:
+    [[nodiscard]] bool RunsOn(const EventData& /*event*/) const override { return true; }
+
+    void Gather(const EventData& event, Selection& selection) const override {
+        if (!event.initiator) return;
+        const Target initiator = detail::AsSeen(event, *event.initiator);
+        if (AreConditionsMet(initiator, event, selection)) selection.Add(initiator);
+    }
+};
+
+/// For `EventTargetSelector`.
+struct EventTargetSettings {
+    /// Take the initiator when the event has no target; not when its target fails the conditions.
+    bool fallBackToInitiator = true;
+};
+
+/// The event's target as it stands in the view, on every peer.
+class EventTargetSelector final : public detail::SelectorWith<EventTargetSettings> {
+public:
+    using SelectorWith::SelectorWith;
+
+private:
+    [[nodiscard]] bool RunsOn(const EventData& /*event*/) const override { return true; }
+
+    void Gather(const EventData& event, Selection& selection) const override {
+        const std::optional<Target>& given =
+            event.target || !settings.fallBackToInitiator ? event.target : event.initiator;
+        if (!given) return;
+        const Target target = detail::AsSeen(event, *given);
+        if (AreConditionsMet(target, event, selection)) selection.Add(target);
+    }
+};
+
+/// For `TargetedEntitySelector`.
+struct TargetedEntitySettings {
+    float range = 30.0F;  ///< Metres between the two positions, inclusive.
+    bool requireLineOfSight = false;
+    /// Anything solid on these layers blocks sight, characters too, but for the two bodies.
+    LayerMask blockers{};
+    float eyeHeight = 1.45F;  ///< Metres above each position, for both ends of the sight line.
+};
+
+/// The event's `currentTarget`, if it is in range and in sight of the initiator, still exists, and
+/// is not the initiator. It reads the present and not the view, so peers can differ at the edge.
+/// It runs where `ResolvesTargetsLocally` holds.
+class TargetedEntitySelector final : public detail::SelectorWith<TargetedEntitySettings> {
+public:
+    using SelectorWith::SelectorWith;
+
+    [[nodiscard]] std::string GetTooltipContribution() const override {
+        return "Current target" + detail::WithinText(settings.range) +
+               (settings.requireLineOfSight ? ", in line of sight" : "");
+    }
+
+private:
+    void Gather(const EventData& event, Selection& selection) const override {
+        if (!event.initiator || !event.currentTarget) return;
+        const RewoundScene present = event.view.At(std::nullopt);
+        const auto now = [&](const Target& given) {
+            return detail::Refreshed(given, present.Find(given.identity.networkId));
+        };
+        const Target self = now(*event.initiator);
+        const Target other = now(*event.currentTarget);
+        if (!detail::IsValid(self.pose) || !detail::IsValid(other.pose) ||
+            TargetOrdering::IsSameBody(self, other) || HasLeft(event, other)) {
+            return;
+        }
+        const float distance = Distance(self.pose.position, other.pose.position);
+        const std::int32_t range = detail::OrderKey(settings.range);
+        if (range == INT32_MAX || detail::OrderKey(distance) > range) return;
+        if (settings.requireLineOfSight && !CanSee(present, self, other, selection)) return;
+        if (!AreConditionsMet(other, event, selection)) return;
+        selection.Add(other);
+        selection.hits.back().distance = distance;
+    }
+
+    static bool HasLeft(const EventData& event, const Target& target) {
+        return !event.view.StillExists(target.recorded ? target : detail::AsSeen(event, target));
+    }
+
+    bool CanSee(const RewoundScene& present, const Target& self, const Target& other,
+                Selection& selection) const {
+        const glm::vec3 from = detail::Raised(self.pose.position, settings.eyeHeight);
+        const glm::vec3 to = detail::Raised(other.pose.position, settings.eyeHeight);
+        if (!detail::IsValid({from}) || !detail::IsValid({to})) return false;
+        RayQuery ray;
+        if (!detail::PrepareSightLine(from, to, ray)) return true;
+        const auto blocks = [&](const Hit& hit) {
+            return !TargetOrdering::IsSameBody(hit, self) &&
+                   !TargetOrdering::IsSameBody(hit, other);
+        };
+        return LagCompensatedQuery::RaycastNearest(present, ray.origin, ray.direction, ray.length,
+                                                   {.mask = settings.blockers,
+                                                    .maxHits = 1,
+                                                    .caster = CasterRule::Hit,
+                                                    .triggers = Triggers::Skip,
+                                                    .filter = std::cref(blocks)},
+                                                   detail::NestedIn(selection).hits) == 0;
+    }
+};
+
+}  // namespace fishmmo

@@ -1,0 +1,87 @@
+// Selectors that pick one body near the context, never its own. A body is as far away as the
+// origin of its nearest hitbox that passes. They run where `ResolvesTargetsLocally` holds.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <fishmmo/select/spatial_selector.hpp>
+#include <fishmmo/select/tooltip.hpp>
+
+namespace fishmmo {
+
+/// For `NearestTargetSelector` and `FurthestTargetSelector`.
+struct RadiusSettings {
+    float radius = 10.0F;  ///< Metres.
+    CandidateFilter filter{};
+};
+
+/// The nearest body that touches the sphere; ties go to the lowest identity.
+class NearestTargetSelector final : public detail::SpatialSelector<RadiusSettings> {
+public:
+    using SpatialSelector::SpatialSelector;
+
+    [[nodiscard]] std::string GetTooltipContribution() const override {
+        return "Nearest target" + detail::WithinText(settings.radius);
+    }
+
+private:
+    void Gather(const EventData& event, Selection& selection) const override {
+        GatherOthers(event, 1, selection);
+    }
+};
+
+/// The furthest body that touches the sphere; ties go to the lowest identity.
+class FurthestTargetSelector final : public detail::SpatialSelector<RadiusSettings> {
+public:
+    using SpatialSelector::SpatialSelector;
+
+    [[nodiscard]] std::string GetTooltipContribution() const override {
+        return "Furthest target" + detail::WithinText(settings.radius);
+    }
+
+private:
+    void Gather(const EventData& event, Selection& selection) const override {
+        GatherOthers(event, 0, selection);
+        std::vector<Hit>& hits = selection.hits;
+        if (hits.empty()) return;
+        hits.front() = *std::max_element(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) {
+            return detail::OrderKey(a.distance) < detail::OrderKey(b.distance);
+        });
+        hits.resize(1);
+    }
+};
+
+/// For `RandomTargetSelector`.
+struct RandomSettings {
+    float radius = 10.0F;  ///< Metres.
+    int pool = 16;         ///< How many of the nearest bodies to draw from; zero or less, all.
+    CandidateFilter filter{};
+};
+
+/// One of the nearest bodies, each equally likely whatever its hitboxes. Each selection advances
+/// the event's stream for `Salt` by one draw, unless there is nobody to draw.
+class RandomTargetSelector final : public detail::SpatialSelector<RandomSettings> {
+public:
+    using SpatialSelector::SpatialSelector;
+
+    /// Its salt for `EventData::Random`.
+    static constexpr std::uint32_t Salt = 0x5241'4E44;
+
+    [[nodiscard]] std::string GetTooltipContribution() const override {
+        return "Random target" + detail::WithinText(settings.radius);
+    }
+
+private:
+    void Gather(const EventData& event, Selection& selection) const override {
+        GatherOthers(event, settings.pool, selection);
+        std::vector<Hit>& hits = selection.hits;
+        if (hits.empty()) return;
+        hits.front() = hits[event.Random(Salt).Below(static_cast<std::uint32_t>(hits.size()))];
+        hits.resize(1);
+    }
+};
+
+}  // namespace fishmmo

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include <fishmmo/core/hit.hpp>
+#include <fishmmo/query/body_set.hpp>
+#include <fishmmo/query/path_numerics.hpp>
+
+namespace fishmmo {
+
+class Selection;
+
+namespace detail {
+
+/// What a selector needs while it works.
+struct SelectionScratch {
+    std::vector<Selection> nested;  ///< None or one.
+    std::vector<Target> bodies;
+    BodySet visited;
+};
+
+SelectionScratch& ScratchOf(Selection& selection);
+
+}  // namespace detail
+
+/// A selector's answer, in its order, and the memory that it works in. Keep one and reuse it: once
+/// it has grown to fit, selecting allocates nothing. Each selection replaces the last, so use a
+/// second one while walking the first.
+class Selection {
+public:
+    /// The selected targets. A selector's `Gather` may edit the list freely.
+    std::vector<Hit> hits;
+
+    /// Appends a target that no query found: a hit at its own position, at distance 0. An invalid
+    /// pose counts as `Pose{}`.
+    void Add(const Target& target) {
+        Hit hit{{target}};
+        if (!detail::IsValid(hit.pose)) hit.pose = {};
+        hit.origin = hit.pose.position;
+        hit.point = hit.pose.position;
+        hits.push_back(hit);
+    }
+
+    // NOLINTBEGIN(readability-identifier-naming): the names that a standard range has.
+    /// A selection is a range over `hits`.
+    [[nodiscard]] std::vector<Hit>::const_iterator begin() const { return hits.begin(); }
+    [[nodiscard]] std::vector<Hit>::const_iterator end() const { return hits.end(); }
+    [[nodiscard]] std::size_t size() const { return hits.size(); }
+    [[nodiscard]] bool empty() const { return hits.empty(); }
+    [[nodiscard]] const Hit& operator[](std::size_t place) const { return hits[place]; }
+    // NOLINTEND(readability-identifier-naming)
+
+private:
+    friend detail::SelectionScratch& detail::ScratchOf(Selection& selection);
+
+    detail::SelectionScratch scratch_;
+};
+
+namespace detail {
+
+inline SelectionScratch& ScratchOf(Selection& selection) { return selection.scratch_; }
+
+/// A second selection to work in while `selection` is being filled.
+inline Selection& NestedIn(Selection& selection) {
+    std::vector<Selection>& nested = ScratchOf(selection).nested;
+    return nested.empty() ? nested.emplace_back() : nested.front();
+}
+
+}  // namespace detail
+
+}  // namespace fishmmo

@@ -1,0 +1,108 @@
+// Selectors that take the bodies in a volume about the context, nearest first. A body's entry is
+// its nearest hitbox that passes. They run where `ResolvesTargetsLocally` holds.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include <fishmmo/ordering/cone.hpp>
+#include <fishmmo/select/spatial_selector.hpp>
+#include <fishmmo/select/tooltip.hpp>
+
+namespace fishmmo {
+
+/// For `AreaTargetSelector`.
+struct AreaSettings {
+    float radius = 5.0F;  ///< Metres.
+    int maxHits = 5;      ///< Zero or less keeps all.
+    CandidateFilter filter{};
+};
+
+/// The bodies that touch a sphere about the context, its own included.
+class AreaTargetSelector final : public detail::SelectorWith<AreaSettings> {
+public:
+    using SelectorWith::SelectorWith;
+
+    [[nodiscard]] std::string GetTooltipContribution() const override {
+        return detail::TargetsText(settings.maxHits) + detail::WithinText(settings.radius);
+    }
+
+private:
+    void Gather(const EventData& event, Selection& selection) const override {
+        const std::optional<Target> context = GetContext(event);
+        if (!context) return;
+        GatherRewound(event, context->pose.position, settings.radius,
+                      detail::OptionsFor(settings.filter, settings.maxHits), selection);
+    }
+};
+
+/// For `ConeTargetSelector`.
+struct ConeSettings {
+    float radius = 5.0F;  ///< Metres.
+    float angle = 45.0F;  ///< Degrees from edge to edge; see `TargetOrdering::IsWithinCone`.
+    int maxHits = 16;     ///< Zero or less keeps all.
+    CandidateFilter filter{};
+};
+
+/// The bodies that touch a sphere about the context with a collider whose origin is within a cone
+/// about its forward. Never the context's own body.
+class ConeTargetSelector final : public detail::SelectorWith<ConeSettings> {
+public:
+    using SelectorWith::SelectorWith;
+
+    [[nodiscard]] std::string GetTooltipContribution() const override {
+        return detail::TargetsText(settings.maxHits) + " in a " +
+               detail::NumberText(settings.angle) + "-degree cone" +
+               detail::WithinText(settings.radius);
+    }
+
+private:
+    void Gather(const EventData& event, Selection& selection) const override {
+        const std::optional<Target> context = GetContext(event);
+        if (!context) return;
+        const glm::vec3 apex = context->pose.position;
+        const glm::vec3 forward = Forward(context->pose);
+        const auto isInCone = [&](const Hit& hit) {
+            return !TargetOrdering::IsSameBody(hit, *context) &&
+                   TargetOrdering::IsWithinCone(apex, forward, hit.origin, settings.angle);
+        };
+        QueryOptions options = detail::OptionsFor(settings.filter, settings.maxHits);
+        options.filter = std::cref(isInCone);
+        GatherRewound(event, apex, settings.radius, std::move(options), selection);
+    }
+};
+
+/// For `LineTargetSelector`.
+struct LineSettings {
+    float length = 10.0F;  ///< Metres.
+    int maxHits = 16;      ///< Zero or less keeps all.
+    CandidateFilter filter{};
+};
+
+/// The bodies along a ray from the context's position along its forward, without its own. A wall
+/// takes a slot and does not end the ray. A line from another context can hit the caster.
+class LineTargetSelector final : public detail::SpatialSelector<LineSettings> {
+public:
+    using SpatialSelector::SpatialSelector;
+
+    [[nodiscard]] std::string GetTooltipContribution() const override {
+        return detail::TargetsText(settings.maxHits) + " in a line" +
+               detail::WithinText(settings.length);
+    }
+
+private:
+    void Gather(const EventData& event, Selection& selection) const override {
+        const std::optional<Target> context = GetContext(event);
+        if (!context) return;
+        const auto ray = [&](const QueryOptions& options) {
+            return LagCompensatedQuery::RaycastNearest(event.view, context->pose.position,
+                                                       Forward(context->pose), settings.length,
+                                                       options, selection.hits);
+        };
+        GatherExcept(event, ray, settings.maxHits, detail::IsBodyOf{*context}, 1, selection);
+    }
+};
+
+}  // namespace fishmmo
