@@ -5,6 +5,8 @@
 #include <fishmmo/aim/aim_direction_compression.hpp>
 #include <fishmmo/core/object_directory.hpp>
 #include <fishmmo/core/version.hpp>
+#include <fishmmo/debug/draw.hpp>
+#include <fishmmo/debug/explain.hpp>
 #include <fishmmo/ordering/body_resolution.hpp>
 #include <fishmmo/ordering/cone.hpp>
 #include <fishmmo/ordering/hit_order.hpp>
