@@ -3,6 +3,7 @@
 #pragma once
 
 #include <fishmmo/aim/aim_direction_compression.hpp>
+#include <fishmmo/core/fingerprint.hpp>
 #include <fishmmo/core/object_directory.hpp>
 #include <fishmmo/core/version.hpp>
 #include <fishmmo/debug/draw.hpp>

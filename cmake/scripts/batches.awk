@@ -1,0 +1,67 @@
+# Reads CMake's compile_commands.json, then the list of sources to check. Joins the sources of each
+# target into batches in `folder`, and writes the batches' own compile_commands.json there.
+
+BEGIN { MaxLines = 3500 }
+
+function value(line) {
+  sub(/^ *"[a-z]+": "/, "", line)
+  sub(/",?$/, "", line)
+  return line
+}
+
+function quoted(text) { return "\\\"" text "\\\"" }
+
+NR == FNR {
+  if ($1 == "\"command\":") command = value($0)
+  if ($1 == "\"file\":") {
+    path = substr(value($0), length(root) + 2)
+    match(command, /[^\/]+\.dir\//)
+    target[path] = substr(command, RSTART, RLENGTH - 5)
+    flags[path] = substr(command, 1, index(command, " -o ") - 1)
+  }
+  next
+}
+
+!($0 in target) {
+  if ($0 !~ /^(tests\/package|build)\//) {
+    print $0 ": no target compiles it" >"/dev/stderr"
+    failed = 1
+  }
+  target[$0] = "standalone"
+  flags[$0] = "clang++ -std=c++20 " quoted("-I" root "/include") " " quoted(bullet)
+}
+
+{
+  group = target[$0]
+  # These two set a macro that changes what a shared header declares.
+  if ($0 == "tests/main.cpp" || $0 == "src/bvh/walk_avx2.cpp") group = group "_apart"
+  if (size[group] >= MaxLines) {
+    size[group] = 0
+    number[group]++
+  }
+  batch = folder "/" group "_" (number[group] + 0) ".cpp"
+  if (!(batch in commands)) commands[batch] = flags[$0]
+  directory = root "/" $0
+  sub(/\/[^\/]*$/, "", directory)
+  commands[batch] = commands[batch] " -iquote " quoted(directory)
+
+  # The comment maps lines back to the source; the #undef restarts the search for repeated includes.
+  print "#undef FISHMMO_NEXT_SOURCE // " $0 >batch
+  while ((getline text <$0) > 0) {
+    print text >batch
+    size[group]++
+  }
+  close($0)
+}
+
+END {
+  database = folder "/compile_commands.json"
+  separator = "["
+  for (batch in commands) {
+    printf "%s\n{\"directory\": \"%s\", \"file\": \"%s\", \"command\": \"%s -c %s\"}", separator,
+      folder, batch, commands[batch], quoted(batch) >database
+    separator = ","
+  }
+  print "\n]" >database
+  exit failed
+}

@@ -1,0 +1,195 @@
+#!/usr/bin/env bash
+# cmake/dev matrix [group...]. Builds tests/portability in every configuration, and compares what
+# it prints with pinned.txt. Groups run side by side. The rows of a group share a build folder, so
+# a row recompiles only what its flags change.
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+all_groups=(gcc clang gcc-handed-down clang-handed-down gcc-debug clang-debug
+  aarch64 windows wasm glm-layout)
+matrix=$root/build/matrix
+pinned=$root/tests/portability/pinned.txt
+careless="-march=native -ffast-math -flto -fno-exceptions -fno-rtti"
+
+report() { printf '%-6s %-18s %s\n' "$1" "$group" "$2"; }
+
+# fail LABEL DETAILS
+fail() {
+  report FAILED "$1"
+  printf '%s\n' "$2" >&2
+  status=1
+}
+
+# compile [cmake arguments], on top of the group's `setup`. Leaves its output in $log.
+compile() {
+  cmake -S "$root/tests/portability" -B "$folder" -DCMAKE_BUILD_TYPE=Release -DFISHMMO_WALK=auto \
+    -DFISHMMO_TEST_BATCH=10 -DGAME_FLAGS=-O1 -DCMAKE_PROJECT_INCLUDE="$matrix/glm.cmake" \
+    "${setup[@]}" "$@" >"$log" 2>&1 &&
+    cmake --build "$folder" --parallel "$jobs_each" >>"$log" 2>&1
+}
+
+cached() { sed -n "s/^$1:[A-Z]*=//p" "$folder/CMakeCache.txt"; }
+
+# Prints whatever in the archive could round differently on another machine: a fused multiply-add,
+# a maths function that the linker could swap for the game's copy, or a call into the C library's.
+hazards() {
+  local archive=$folder/library/libfishmmo_targeting.a symbols code
+  local inexact='a?(sin|cos|tan)h?|atan2|sincos|exp2?|log(2|10)?|pow|hypot|cbrt|fma'
+  local exact='sqrt|f?abs|floor|ceil|trunc|l*round|l*rint|nearbyint|copysign|f?min|f?max|clamp|lerp'
+  symbols=$("$(cached CMAKE_NM)" "$archive") || echo "cannot list the symbols of $archive"
+  grep -E " [TWVw] _ZNK?3glm| [TWVw] _Z(St|NSt3__[12])[0-9]+($inexact|$exact|is(nan|inf|finite))I?[fd]" \
+    <<<"$symbols" || true
+  grep -E " U ($inexact)f?\$" <<<"$symbols" || true
+  # WebAssembly has no fused instruction.
+  [[ $group != wasm ]] || return 0
+  code=$("$(cached CMAKE_OBJDUMP)" -d --no-show-raw-insn "$archive") || echo "cannot read $archive"
+  grep -E '[[:space:]](v?fn?m(add|sub)[0-9a-z]*|fml[as])[[:space:]]' <<<"$code" | head -n 5 || true
+}
+
+# run LABEL [arguments]: runs what was last built, under the group's `runner`.
+run() {
+  local label=$1 output
+  shift
+  if ! output=$("${runner[@]}" "$folder/$program" "$@" 2>"$log" | tr -d '\r'); then
+    fail "$label" "$(<"$log")"
+  elif [[ $output != "$(<"$pinned")" ]]; then
+    fail "$label" "$(diff "$pinned" - <<<"$output")"
+  else
+    report same "$label"
+  fi
+}
+
+# row LABEL [cmake arguments]
+row() {
+  local label=$1 found
+  shift
+  if ! compile "$@"; then
+    fail "$label" "$(tail -n 40 "$log")"
+    rm -f "$folder/$program"
+  elif found=$(hazards) && [[ -n $found ]]; then
+    fail "$label" "The archive holds:"$'\n'"$found"
+  else
+    run "$label"
+  fi
+}
+
+game_row() { row "game built with $1" -DGAME_FLAGS="$1"; }
+
+# A game that lays GLM's types out differently from the library must be told which macro did it.
+refused_row() {
+  if compile -DGAME_FLAGS="-O0 -D$1 ${2:-}"; then
+    fail "game alone defines $1" "It built, and should not have."
+  elif grep -E 'error|undefined' "$log" | grep -v -- "-D$1" | grep "$1" >/dev/null; then
+    report named "game alone defines $1: refused"
+  else
+    fail "game alone defines $1" "$(tail -n 40 "$log")"
+  fi
+}
+
+native_rows() {
+  local widest=SSE2
+  if grep -qw avx2 /proc/cpuinfo; then widest=AVX2; fi
+  row "Release, chosen at run time ($widest)" -DGAME_FLAGS=-O3
+  run "Release, denormals flushed" --flush-denormals
+  runner=(qemu-x86_64 -cpu core2duo)
+  run "Release, on a processor without AVX"
+  runner=()
+  row "Release, SSE2" -DGAME_FLAGS=-O3 -DFISHMMO_WALK=baseline
+  row "Release, plain" -DGAME_FLAGS=-O3 -DFISHMMO_WALK=plain
+  game_row "-O0 -march=native -ffast-math"
+  game_row "-O3 $careless"
+}
+
+handed_down_row() {
+  row "game and library given $1" -DCMAKE_CXX_FLAGS_RELEASE="$1" -DGAME_FLAGS=
+}
+
+# The cross compilers must see GLM, and none of the host's other headers.
+isolate_glm() {
+  local prefixes prefix
+  IFS=: read -ra prefixes <<<"${CMAKE_PREFIX_PATH:-}:/usr/local:/usr"
+  for prefix in "${prefixes[@]}"; do [[ ! -e $prefix/include/glm/glm.hpp ]] || break; done
+  mkdir -p "$matrix/glm"
+  ln -sfn "$prefix/include/glm" "$matrix/glm/glm"
+  cat >"$matrix/glm.cmake" <<TEXT
+if(NOT TARGET glm::glm)
+  add_library(glm::glm INTERFACE IMPORTED)
+  target_include_directories(glm::glm INTERFACE "$matrix/glm")
+endif()
+TEXT
+}
+
+run_group() {
+  group=$1 folder=$matrix/$1 log=$matrix/$1.log program=targeting_digest status=0 runner=()
+  case $group in
+    gcc* | glm-layout) setup=(-DCMAKE_CXX_COMPILER=g++) ;;
+    clang*) setup=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld) ;;
+    *) setup=(--toolchain "$root/cmake/toolchains/$group.cmake") ;;
+  esac
+  case $group in
+    gcc)
+      native_rows
+      refused_row GLM_FORCE_QUAT_DATA_WXYZ
+      refused_row GLM_FORCE_DEFAULT_ALIGNED_GENTYPES -DGLM_FORCE_INTRINSICS
+      ;;
+    clang) native_rows ;;
+    *-debug) row "Debug" -DCMAKE_BUILD_TYPE=Debug -DGAME_FLAGS= ;;
+    *-handed-down)
+      handed_down_row "-O0 $careless"
+      handed_down_row "-O3 $careless"
+      ;;
+    aarch64)
+      runner=(qemu-aarch64)
+      row "GCC, NEON"
+      run "GCC, NEON, denormals flushed" --flush-denormals
+      row "GCC, plain" -DFISHMMO_WALK=plain
+      ;;
+    windows)
+      program=targeting_digest.exe
+      runner=(env WINEPREFIX="$matrix/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' wine)
+      row "MinGW GCC, chosen at run time"
+      run "MinGW GCC, denormals flushed" --flush-denormals
+      row "MinGW GCC, SSE2" -DFISHMMO_WALK=baseline
+      ;;
+    wasm)
+      runner=(node --no-warnings --experimental-wasi-unstable-preview1
+        "$root/tests/portability/run_wasm.mjs")
+      row "Clang, plain"
+      ;;
+    glm-layout)
+      row "game and library define GLM_FORCE_QUAT_DATA_WXYZ" \
+        -DCMAKE_CXX_FLAGS=-DGLM_FORCE_QUAT_DATA_WXYZ
+      ;;
+  esac
+  return $status
+}
+
+if [[ ${1:-} == --group ]]; then
+  jobs_each=$2
+  run_group "$3"
+  exit
+fi
+
+[[ $(uname -sm) == "Linux x86_64" ]] ||
+  die "the matrix needs x86-64 Linux; elsewhere, 'cmake/dev test' checks the pinned digest"
+(($# > 0)) || set -- "${all_groups[@]}"
+packages=(cmake ninja-build libglm-dev)
+for group; do
+  [[ " ${all_groups[*]} " == *" $group "* ]] || die "there is no group '$group': ${all_groups[*]}"
+  case $group in
+    gcc* | glm-layout) packages+=(g++ qemu-user) ;;
+    clang*) packages+=(clang lld llvm qemu-user) ;;
+    aarch64) packages+=(g++-aarch64-linux-gnu qemu-user) ;;
+    windows) packages+=(g++-mingw-w64-x86-64-posix wine wine64) ;;
+    wasm)
+      need clang
+      packages+=(lld llvm nodejs wasi-libc lib{c++,c++abi,clang-rt}-"$(clang_version)"-dev-wasm32)
+      ;;
+  esac
+done
+mapfile -t packages < <(printf '%s\n' "${packages[@]}" | sort -u)
+need "${packages[@]}"
+isolate_glm
+
+printf '%s\n' "$@" | xargs -P "$jobs" -n 1 "${BASH_SOURCE[0]}" --group $(((jobs + $# - 1) / $#)) ||
+  die "the matrix failed; docs/determinism.md says how to pin a result that was meant to change"
+say "every configuration gave the pinned bits"

@@ -1,0 +1,41 @@
+# A game's own project, which reaches the library by ROUTE. `cmake/dev test` runs each.
+cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES CXX)
+
+if(ROUTE STREQUAL "find_package")
+  # [find_package]
+  find_package(fishmmo_targeting 1.0 REQUIRED)
+  # [/find_package]
+elseif(ROUTE STREQUAL "FetchContent")
+  # [FetchContent]
+  include(FetchContent)
+  FetchContent_Declare(fishmmo_targeting GIT_REPOSITORY "${LIBRARY_URL}" GIT_TAG "${LIBRARY_TAG}")
+  FetchContent_MakeAvailable(fishmmo_targeting)
+  # [/FetchContent]
+elseif(ROUTE STREQUAL "add_subdirectory")
+  # [add_subdirectory]
+  add_subdirectory("${LIBRARY_FOLDER}" fishmmo_targeting)
+  # [/add_subdirectory]
+else()
+  message(FATAL_ERROR "Set ROUTE to find_package, FetchContent or add_subdirectory")
+endif()
+
+if(TARGET targeting_tests OR TARGET arena OR TARGET targeting_bench)
+  message(FATAL_ERROR "The library's extras have leaked into the game's build")
+endif()
+if(NOT fishmmo_targeting_VERSION MATCHES "^[0-9]+\\.[0-9]+\\.[0-9]+$")
+  message(FATAL_ERROR "The library's version reads '${fishmmo_targeting_VERSION}'")
+endif()
+
+add_executable(game main.cpp shot.cpp)
+target_link_libraries(game PRIVATE fishmmo::targeting)
+
+add_library(combat SHARED shot.cpp)
+set_target_properties(combat PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
+target_link_libraries(combat PRIVATE fishmmo::targeting)
+add_executable(host main.cpp)
+target_link_libraries(host PRIVATE combat)
+
+enable_testing()
+add_test(NAME program COMMAND game)
+add_test(NAME shared_library COMMAND host)
