@@ -42,14 +42,13 @@ public:
         hits.push_back(hit);
     }
 
-    // NOLINTBEGIN(readability-identifier-naming): the names that a standard range has.
     /// A selection is a range over `hits`.
     [[nodiscard]] std::vector<Hit>::const_iterator begin() const { return hits.begin(); }
     [[nodiscard]] std::vector<Hit>::const_iterator end() const { return hits.end(); }
     [[nodiscard]] std::size_t size() const { return hits.size(); }
+    // NOLINTNEXTLINE(readability-identifier-naming): the name that a standard range has.
     [[nodiscard]] bool empty() const { return hits.empty(); }
     [[nodiscard]] const Hit& operator[](std::size_t place) const { return hits[place]; }
-    // NOLINTEND(readability-identifier-naming)
 
 private:
     friend detail::SelectionScratch& detail::ScratchOf(Selection& selection);
