@@ -1,0 +1,52 @@
+// Random games, held against the plain model in tests/model. A failure names its seed.
+#include <cstdint>
+#include <exception>
+
+#include "model/examination.hpp"
+#include "support/catch.hpp"
+
+namespace fishmmo::test::properties {
+namespace {
+
+using model::Examination;
+
+model::Tally Play(std::uint64_t firstSeed, std::uint64_t games, void (Examination::*check)()) {
+    model::Tally tally;
+    for (std::uint64_t seed = firstSeed; seed < firstSeed + games; ++seed) {
+        Random random(seed);
+        int round = 0;
+        try {
+            model::Game game(random);
+            for (; round < 10; ++round) {
+                for (int ticks = random.Below(8); ticks > 0; --ticks) game.Advance(random);
+                game.DeliverLate(random);
+                game.EditLevel(random);
+                for (int views = 0; views < 2; ++views) (Examination(random, game, tally).*check)();
+            }
+        } catch (const std::exception& failure) {
+            FAIL_CHECK("seed " << seed << ", round " << round << ": " << failure.what());
+        }
+    }
+    return tally;
+}
+
+void CheckThatItBit(const model::Tally& tally) {
+    CHECK(tally.recordedHits > 5000);
+    CHECK(tally.liveHits > 5000);
+    CHECK(tally.ties > 200);
+    CHECK(tally.longCappedLists > 5);
+    CHECK(tally.viewsAcrossGaps > 100);
+    CHECK(tally.clampedViews > 100);
+}
+
+}  // namespace
+
+TEST_CASE("Answers ignore insertion order, delivery order and handles", "[properties]") {
+    CheckThatItBit(Play(2000, 60, &Examination::AgainstAnotherPeer));
+}
+
+TEST_CASE("A sweep at moving targets equals a sweep in each target's frame", "[properties]") {
+    CHECK(Play(3000, 80, &Examination::AgainstRelativeMotion).movingHits > 500);
+}
+
+}  // namespace fishmmo::test::properties
