@@ -48,12 +48,13 @@ TEST_CASE("Any bytes decode to a view that encodes to them, or to nothing", "[co
 }
 
 TEST_CASE("A guard says what it altered and why", "[guard]") {
-    // A tick is 20 ms. A view is expected 12 ticks back, and allowed from 16 to 9 back.
+    // A tick is 20 ms. A view is expected 12 ticks back, and allowed from 16 to 8 back.
     ViewGuard guard({.tickRate = 50, .jitter = milliseconds(20)});
     const Tick now = GENERATE(Tick{1000}, Tick{12}, Tick{0x8000'000C});
+    Tick castTick = now;
     const auto check = [&](const RewindTarget& claim, GuardReason reason,
                            const RewindTarget& view) {
-        const GuardedView guarded = guard.Check(claim, now, milliseconds(200));
+        const GuardedView guarded = guard.Check({claim, castTick}, now, milliseconds(200));
         const RewindOutcome outcome =
             reason == GuardReason::None ? RewindOutcome::Exact : RewindOutcome::Clamped;
         return guarded.reason == reason && guarded.outcome == outcome && guarded.view == view;
@@ -62,35 +63,48 @@ TEST_CASE("A guard says what it altered and why", "[guard]") {
 
     SECTION("honest claims pass untouched") {
         for (const RewindTarget& claim :
-             {back(16), {now - 14, now - 11, 77}, {now - 12, 0, 0}, back(13), back(9)}) {
+             {back(16), {now - 14, now - 11, 77}, {now - 12, 0, 0}, back(13), back(8)}) {
             CHECK(check(claim, GuardReason::None, claim));
         }
     }
     SECTION("too old") { CHECK(check({now - 17, now - 16, 65535}, GuardReason::TooOld, back(16))); }
     SECTION("backwards, which cannot be done in small steps either") {
         CHECK(check(back(10), GuardReason::None, back(10)));
-        CHECK(check(back(12), GuardReason::None, back(12)));
-        CHECK(check(back(13), GuardReason::Backwards, back(12)));
+        CHECK(check(back(11), GuardReason::None, back(11)));
+        CHECK(check(back(12), GuardReason::Backwards, back(11)));
     }
-    SECTION("a claim from the future does not hold up later ones") {
-        CHECK(check({now + 1'000'000, now + 1'000'000}, GuardReason::TooNew, back(9)));
-        CHECK(guard.Check(back(11), now + 1, milliseconds(200)).reason == GuardReason::None);
+    SECTION("an overtaken cast may be older, but only as late as jitter explains") {
+        CHECK(check(back(10), GuardReason::None, back(10)));
+        castTick -= 2;
+        CHECK(check(back(15), GuardReason::None, back(15)));
+        CHECK(check(back(16), GuardReason::Backwards, back(15)));
+        --castTick;
+        CHECK(check(back(15), GuardReason::Backwards, back(11)));
+    }
+    SECTION("a claim from the future neither holds up nor frees later ones") {
+        const Tick future = now + 1'000'000;
+        castTick = future;
+        CHECK(check({future, future}, GuardReason::TooNew, back(8)));
+        castTick = now;
+        CHECK(check(back(12), GuardReason::Backwards, back(9)));
+        CHECK(guard.Check({back(9)}, now + 3, milliseconds(200)).reason == GuardReason::None);
     }
     SECTION("an old first tick behind a fraction near 1") {
         CHECK(check({now - 44, now - 12, 0xF800}, GuardReason::BadSpan, back(13)));
     }
     SECTION("a second tick that the client cannot have, or before the first") {
-        CHECK(check({now - 13, now - 5, 0x2000}, GuardReason::BadSpan, back(12)));
+        CHECK(
+            check({now - 14, now - 5, 0x2000}, GuardReason::BadSpan, {now - 13, now - 12, 0x2000}));
         CHECK(check({now - 11, now - 13, 0x8000}, GuardReason::BadSpan, back(12)));
     }
     SECTION("a leap of the round trip is no way back") {
         CHECK(check(back(12), GuardReason::None, back(12)));
-        CHECK(guard.Check(back(40), now, milliseconds(760)).view == back(14));
+        CHECK(guard.Check({back(40), now}, now, milliseconds(760)).view == back(13));
     }
     SECTION("a guard that has slept for half the counter wakes up") {
         CHECK(check(back(12), GuardReason::None, back(12)));
         const Tick later = now + 0x9000'0000;
-        CHECK(guard.Check({later - 12, later - 12}, later, milliseconds(200)).reason ==
+        CHECK(guard.Check({{later - 12, later - 12}, later}, later, milliseconds(200)).reason ==
               GuardReason::None);
     }
 }
@@ -112,10 +126,10 @@ TEST_CASE("Whatever a guard is given, its view is in the past and passes again",
             const RewindTarget claim{from, from + anyTicks(),
                                      static_cast<std::uint16_t>(anyTicks())};
             const milliseconds roundTrip = anyTime();
-            const RewindTarget view = guard.Check(claim, now, roundTrip).view;
+            const RewindTarget view = guard.Check({claim, now}, now, roundTrip).view;
             REQUIRE(static_cast<std::int32_t>(now - (view.fraction == 0 ? view.from : view.to)) >=
                     0);
-            REQUIRE(guard.Check(view, now, roundTrip).reason == GuardReason::None);
+            REQUIRE(guard.Check({view, now}, now, roundTrip).reason == GuardReason::None);
         }
     }
 }

@@ -24,12 +24,19 @@ struct GuardSettings {
     std::uint32_t lossTicks = 2;
 };
 
+/// What a client says of one cast.
+struct ViewClaim {
+    RewindTarget view{};
+    /// The cast's own tick. The guard reads from it only which of two casts was sent first.
+    Tick castTick = 0;
+};
+
 /// Why a guard altered a claim.
 enum class GuardReason : std::uint8_t {
     None,
     TooOld,     ///< Further back than the round trip explains.
     TooNew,     ///< Newer than the client can have drawn.
-    Backwards,  ///< Before an earlier claim, by more than jitter can reorder two casts.
+    Backwards,  ///< Over a tick before an earlier claim, and reordering cannot explain it.
     BadSpan,    ///< The moment is allowed, but the two ticks are reversed or out of bounds.
 };
 
@@ -50,15 +57,17 @@ public:
     /// Judges a claim as it arrives, before any input queue. `now` is the server's newest recorded
     /// tick, and `roundTrip` the server's own smoothed measurement, taken within 0 to a minute.
     /// A client can slow its own link, so cap the total with `ViewOptions::maxRewindTicks`.
-    [[nodiscard]] constexpr GuardedView Check(const RewindTarget& claim, Tick now,
+    [[nodiscard]] constexpr GuardedView Check(const ViewClaim& claim, Tick now,
                                               std::chrono::milliseconds roundTrip) {
-        const Bounds bounds = BoundsAt(now, roundTrip);
-        const std::int64_t claimed = detail::TimeOf(claim, now);
+        const bool overtaken = WasOvertaken(claim.castTick);
+        const Bounds bounds = BoundsAt(now, roundTrip, overtaken);
+        const std::int64_t claimed = detail::TimeOf(claim.view, now);
         const std::int64_t allowed = std::clamp(claimed, bounds.earliest, bounds.latest);
         furthest_ = detail::TargetAt(std::max(allowed, Furthest(now).value_or(allowed)), now);
+        if (!overtaken) lastCast_ = claim.castTick;
 
-        const GuardReason reason = Judge(claim, now, bounds);
-        if (reason == GuardReason::None) return {claim};
+        const GuardReason reason = Judge(claim.view, now, bounds);
+        if (reason == GuardReason::None) return {claim.view};
         return {detail::TargetAt(allowed, now), RewindOutcome::Clamped, reason};
     }
 
@@ -88,17 +97,27 @@ private:
         return detail::TimeOf(*furthest_, now);
     }
 
-    [[nodiscard]] constexpr Bounds BoundsAt(Tick now, std::chrono::milliseconds roundTrip) const {
-        const std::int64_t spread = 2 * TimeIn(settings_.jitter);
+    // How much two packets' delays can differ.
+    [[nodiscard]] constexpr std::int64_t Spread() const { return 2 * TimeIn(settings_.jitter); }
+
+    [[nodiscard]] constexpr bool WasOvertaken(Tick castTick) const {
+        const std::int64_t lateness = detail::TicksBetween(castTick, lastCast_) * detail::WholeTick;
+        return lateness > 0 && lateness < Spread() + detail::WholeTick;
+    }
+
+    // A client's ticks need not be in phase with the snapshots, which can put its view a tick out.
+    [[nodiscard]] constexpr Bounds BoundsAt(Tick now, std::chrono::milliseconds roundTrip,
+                                            bool overtaken) const {
         const std::int64_t behind = TimeIn(settings_.interpolationTicks);
         const std::int64_t expected = -TimeIn(roundTrip) - behind;
-        const std::int64_t oldest = expected - spread - TimeIn(settings_.lossTicks);
-        const std::optional<std::int64_t> furthest = Furthest(now);
-        const std::int64_t earliest = furthest ? std::max(oldest, *furthest - spread) : oldest;
-        // The cast arrives up to a tick after `now`. Where the two bounds cross, as when the round
+        const std::int64_t oldest = expected - Spread() - TimeIn(settings_.lossTicks);
+        // An overtaken cast was sent up to one spread earlier, and jitter moves a view by another.
+        const std::int64_t stepBack = detail::WholeTick + (overtaken ? 2 * Spread() : 0);
+        const std::int64_t earliest = std::max(oldest, Furthest(now).value_or(oldest) - stepBack);
+        // A cast arrives up to a tick after `now`. Where the two bounds cross, as when the round
         // trip leaps, not going backwards wins.
         const std::int64_t latest =
-            std::clamp(expected + spread + detail::WholeTick, earliest, std::int64_t{0});
+            std::clamp(expected + Spread() + 2 * detail::WholeTick, earliest, std::int64_t{0});
         return {oldest, earliest, latest,
                 std::min(latest + std::max(behind, detail::WholeTick), std::int64_t{0})};
     }
@@ -119,6 +138,7 @@ private:
 
     GuardSettings settings_;
     std::optional<RewindTarget> furthest_;  // The latest moment allowed so far.
+    Tick lastCast_ = 0;
 };
 
 }  // namespace fishmmo

@@ -1,0 +1,13 @@
+add_executable(recipes
+  main.cpp
+  animated_hitboxes.cpp
+  moving_world.cpp
+  shots.cpp
+  projectiles.cpp
+  view_claims.cpp
+  explain_miss.cpp
+  selectors.cpp)
+target_link_libraries(recipes PRIVATE fishmmo::targeting)
+# The sources are short, so nearly all of their compile time is the headers that they share.
+set_target_properties(recipes PROPERTIES UNITY_BUILD ON)
+add_test(NAME recipes COMMAND recipes)

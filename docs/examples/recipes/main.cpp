@@ -1,0 +1,19 @@
+#include <iostream>
+
+#include "recipes.hpp"
+
+int main() {
+    bool allHeld = true;
+    const auto report = [&allHeld](const char* name, bool held) {
+        std::cout << (held ? "ok      " : "FAILED  ") << name << '\n';
+        allHeld = allHeld && held;
+    };
+    report("animated hitboxes", recipes::AnimatedHitboxes());
+    report("a moving world", recipes::MovingWorld());
+    report("shots as games mean them", recipes::Shots());
+    report("projectiles", recipes::Projectiles());
+    report("a client's view is a claim", recipes::ViewClaims());
+    report("why did that miss?", recipes::ExplainMiss());
+    report("selectors", recipes::Selectors());
+    return allHeld ? 0 : 1;
+}
