@@ -8,6 +8,7 @@
 
 #include "bvh/node.hpp"
 #include "bvh/walk.hpp"
+#include "math/inlining.hpp"
 
 namespace fishmmo::detail {
 
@@ -55,10 +56,7 @@ public:
     template <class Visitor>
     void Walk(const Probe& probe, float reach, Visitor& visit) const {
         if (nodes_.empty()) return;
-        const auto call = [](void* context, std::uint32_t leaf) {
-            return (*static_cast<Visitor*>(context))(leaf);
-        };
-        walk_(nodes_.data(), probe, reach, {call, &visit});
+        walk_(nodes_.data(), probe, reach, {Call<Visitor>, &visit});
     }
 
 private:
@@ -70,6 +68,11 @@ private:
         std::uint32_t number;
         Bounds bounds;
     };
+
+    template <class Visitor>
+    FISHMMO_FLATTEN static float Call(void* visitor, std::uint32_t leaf) {
+        return (*static_cast<Visitor*>(visitor))(leaf);
+    }
 
     void Write(Slot slot, const Bounds& bounds) {
         Node& node = nodes_[slot / NodeWidth];

@@ -1,12 +1,10 @@
 #include <algorithm>
 
 #include "bvh/tree.hpp"
+#include "math/floats.hpp"
 
 namespace fishmmo::detail {
 namespace {
-
-float Lesser(float a, float b) { return a < b ? a : b; }
-float Greater(float a, float b) { return a > b ? a : b; }
 
 template <float (*Pick)(float, float)>
 float Reduce(const std::array<float, NodeWidth>& row) {
@@ -42,7 +40,7 @@ Tree::Child Tree::Read(Slot slot) const {
              node.layers[lane]}};
 }
 
-Bounds Tree::BoundsOf(std::uint32_t node) const {
+FISHMMO_FLATTEN Bounds Tree::BoundsOf(std::uint32_t node) const {
     const auto& edges = nodes_[node].edges;
     std::uint32_t layers = 0;
     for (const std::uint32_t lane : nodes_[node].layers) layers |= lane;

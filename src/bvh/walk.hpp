@@ -13,8 +13,8 @@ namespace fishmmo::detail {
 struct Probe {
     Bounds box;  ///< Its layers are the query's mask.
     bool travels = false;
-    std::array<float, 3> direction{};
-    float range = 0;  ///< The length of the travel, or the radius.
+    std::array<float, 3> pace{};  ///< The reciprocal of the direction, finite and never zero.
+    float range = 0;              ///< The length of the travel, or the radius.
     float slack = 0;  ///< How far a leaf's rank can be below its distance from the probe.
 };
 

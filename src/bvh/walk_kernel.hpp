@@ -38,7 +38,7 @@ public:
         : x_(SlabOf(probe, 0)), y_(SlabOf(probe, 1)), z_(SlabOf(probe, 2)), range_(probe.range) {}
 
     [[nodiscard]] FISHMMO_KERNEL float Limit(float reach) const {
-        return reach < range_ ? reach : range_;
+        return (reach < range_ ? reach : range_) * Generous;
     }
 
     FISHMMO_KERNEL Reached<Lanes> operator()(const Node& node, const Floats& limit) const {
@@ -46,40 +46,31 @@ public:
                                         Lanes::Max(Entry(node, z_), Lanes::Splat(0)));
         const Floats exit = Lanes::Min(Lanes::Min(Exit(node, x_), Exit(node, y_)),
                                        Lanes::Min(Exit(node, z_), limit));
-        return {entry, Lanes::AtMost(entry, exit)};
+        return {entry, Lanes::AtMost(entry, Lanes::Multiply(exit, Lanes::Splat(Generous)))};
     }
 
 private:
     struct Slab {
         Floats front;
         Floats back;
-        Floats entryPace;
-        Floats exitPace;
+        Floats pace;
         std::size_t entryRow;
         std::size_t exitRow;
     };
 
     FISHMMO_KERNEL static Slab SlabOf(const Probe& probe, std::size_t axis) {
-        // Too small to change any direction that is not zero.
-        constexpr float NeverZero = 1.0e-20F;
-        const float speed = probe.direction[axis] + NeverZero;
-        const float pace = 1 / (speed != 0 ? speed : NeverZero);
-        const std::size_t backward = pace < 0 ? 1 : 0;
-        const std::array sides{probe.box.low[axis], probe.box.high[axis]};
-        return {Lanes::Splat(sides[1 - backward]),
-                Lanes::Splat(sides[backward]),
-                Lanes::Splat(pace * (1 / Generous)),
-                Lanes::Splat(pace * Generous),
-                axis + 3 * backward,
-                axis + 3 - 3 * backward};
+        const std::size_t backward = std::bit_cast<std::uint32_t>(probe.pace[axis]) >> 31U;
+        const std::array sides{&probe.box.low, &probe.box.high};
+        return {Lanes::Splat((*sides[1 - backward])[axis]), Lanes::Splat((*sides[backward])[axis]),
+                Lanes::Splat(probe.pace[axis]), axis + 3 * backward, axis + 3 - 3 * backward};
     }
     FISHMMO_KERNEL static Floats Entry(const Node& node, const Slab& slab) {
         const Floats edge = Lanes::Load(node.edges[slab.entryRow].data());
-        return Lanes::Multiply(Lanes::Subtract(edge, slab.front), slab.entryPace);
+        return Lanes::Multiply(Lanes::Subtract(edge, slab.front), slab.pace);
     }
     FISHMMO_KERNEL static Floats Exit(const Node& node, const Slab& slab) {
         const Floats edge = Lanes::Load(node.edges[slab.exitRow].data());
-        return Lanes::Multiply(Lanes::Subtract(edge, slab.back), slab.exitPace);
+        return Lanes::Multiply(Lanes::Subtract(edge, slab.back), slab.pace);
     }
 
     Slab x_;
@@ -118,7 +109,7 @@ private:
         return Lanes::Multiply(gap, gap);
     }
 
-    Probe probe_;
+    const Probe& probe_;
 };
 
 /// Returns the limit as the visitor left it. It recurses no deeper than the tree.
@@ -167,7 +158,6 @@ FISHMMO_KERNEL float Flood(const Node* nodes, std::uint32_t root, const Test& te
 template <class Lanes>
 FISHMMO_KERNEL void WalkWith(const Node* nodes, const Probe& probe, float reach,
                              LeafVisitor visitor) {
-    if (Lanes::Intersect(nodes->layers.data(), probe.box.layers) == 0) return;
     if (probe.travels) {
         const TravelTest<Lanes> test(probe);
         Flood<Lanes>(nodes, 0, test, probe.box.layers, test.Limit(reach), visitor);

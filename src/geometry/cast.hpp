@@ -2,11 +2,15 @@
 // travel, and gives the same `touch` for any length that reaches it.
 #pragma once
 
-#include "geometry/touch.hpp"
+#include "geometry/cast_ball.hpp"
 
 namespace fishmmo::detail {
 
-bool Cast(const Round& mover, const Travel& travel, const Round& target, Touch& touch);
+bool CastCapsule(const Round& mover, const Travel& travel, const Round& target, Touch& touch);
+inline bool Cast(const Round& mover, const Travel& travel, const Round& target, Touch& touch) {
+    return mover.IsBall() ? CastBall(mover, travel, target, touch)
+                          : CastCapsule(mover, travel, target, touch);
+}
 bool Cast(const Round& mover, const Travel& travel, const Cuboid& target, Touch& touch);
 bool Cast(const Cuboid& mover, const Travel& travel, const Round& target, Touch& touch);
 bool Cast(const Cuboid& mover, const Travel& travel, const Cuboid& target, Touch& touch);

@@ -48,7 +48,8 @@ bool OverlapOnAllAxes(const Cuboid& mover, const Vector& half, OverlapInterval& 
     return true;
 }
 
-Vector ContactPoint(const Cuboid& mover, const Vector& half, const Vector& normal) {
+FISHMMO_OUT_OF_LINE Vector ContactPoint(const Cuboid& mover, const Vector& half,
+                                        const Vector& normal) {
     ContactSearch search;
     const auto moverEdge = [&](const Vector& start, const Vector& axis) {
         const ClosestPair pair = ClosestBetweenSegmentAndBox(start, axis, half);
@@ -65,7 +66,8 @@ Vector ContactPoint(const Cuboid& mover, const Vector& half, const Vector& norma
 
 }  // namespace
 
-bool Cast(const Round& mover, const Travel& travel, const Cuboid& target, Touch& touch) {
+FISHMMO_FLATTEN bool Cast(const Round& mover, const Travel& travel, const Cuboid& target,
+                          Touch& touch) {
     const Vector start = target.frame.ToLocal(mover.start);
     const Travel local{target.frame.basis.ToLocal(travel.direction), travel.length};
     if (mover.radius == 0 && mover.IsBall()) {
@@ -86,13 +88,15 @@ bool Cast(const Round& mover, const Travel& travel, const Cuboid& target, Touch&
     return true;
 }
 
-bool Cast(const Cuboid& mover, const Travel& travel, const Round& target, Touch& touch) {
+FISHMMO_FLATTEN bool Cast(const Cuboid& mover, const Travel& travel, const Round& target,
+                          Touch& touch) {
     if (!Cast(target, {-travel.direction, travel.length}, mover, touch)) return false;
     Reverse(travel, touch);
     return true;
 }
 
-bool Cast(const Cuboid& mover, const Travel& travel, const Cuboid& target, Touch& touch) {
+FISHMMO_FLATTEN bool Cast(const Cuboid& mover, const Travel& travel, const Cuboid& target,
+                          Touch& touch) {
     const Frame& frame = target.frame;
     Cuboid local{{frame.ToLocal(mover.frame.origin), frame.basis.ToLocal(mover.frame.basis)},
                  mover.half};

@@ -1,60 +1,8 @@
-// Spheres and capsules against each other: closed forms wherever one of the two is a sphere.
 #include "geometry/cast.hpp"
 
 namespace fishmmo::detail {
-namespace {
 
-constexpr double Miss = Huge;
-
-// How far a point at `offset` from a ball's centre travels to enter it.
-double EnterBall(const Vector& offset, const Vector& direction, double radius) {
-    if (LengthSquared(offset) <= radius * radius) return 0;
-    const double toNearest = -Dot(offset, direction);
-    const double halfChordSquared = radius * radius - LengthSquared(offset + direction * toNearest);
-    if (toNearest <= 0 || halfChordSquared < 0) return Miss;
-    return Max(toNearest - std::sqrt(halfChordSquared), 0);
-}
-
-// Likewise for a capsule, with `offset` from its start. Where the path enters the endless
-// cylinder decides between the side and the ball at one end.
-double EnterCapsule(const Vector& offset, const Vector& direction, const Vector& axis,
-                    double radius) {
-    const double axisSquared = LengthSquared(axis);
-    const Vector aside = Cross(offset, axis);
-    const double outside = LengthSquared(aside) - radius * radius * axisSquared;
-    double distance = 0;
-    if (outside > 0) {
-        const Vector across = Cross(direction, axis);
-        const double passing = Dot(offset, across);
-        const double clearance = radius * radius * LengthSquared(across) - passing * passing;
-        const double closing = -Dot(aside, across);
-        if (clearance < 0 || closing <= 1.0e-100) return Miss;
-        distance = outside / (closing + std::sqrt(clearance * axisSquared));
-    }
-    const double along = Dot(offset, axis) + distance * Dot(direction, axis);
-    if (along >= 0 && along <= axisSquared) return distance;
-    return EnterBall(along < 0 ? offset : offset - axis, direction, radius);
-}
-
-bool CastBall(const Round& ball, const Travel& travel, const Round& target, Touch& touch) {
-    const Vector offset = ball.start - target.start;
-    const double radius = ball.radius + target.radius;
-    touch.distance = target.IsBall() ? EnterBall(offset, travel.direction, radius)
-                                     : EnterCapsule(offset, travel.direction, target.axis, radius);
-    if (touch.distance > travel.length) return false;
-    if (touch.distance == 0) return true;
-    const Vector center = offset + travel.direction * touch.distance;
-    const Vector core = ClosestOnSegment(center, {}, target.axis);
-    touch.normal = radius > 1.0e-3 ? (center - core) * (1 / radius)
-                                   : Normalized(center - core, -travel.direction);
-    touch.point = target.start + core + touch.normal * target.radius;
-    return true;
-}
-
-}  // namespace
-
-bool Cast(const Round& mover, const Travel& travel, const Round& target, Touch& touch) {
-    if (mover.IsBall()) return CastBall(mover, travel, target, touch);
+bool CastCapsule(const Round& mover, const Travel& travel, const Round& target, Touch& touch) {
     if (target.IsBall()) {
         if (!CastBall(target, {-travel.direction, travel.length}, mover, touch)) return false;
         Reverse(travel, touch);

@@ -23,6 +23,12 @@ inline Vector ClosestOnSegment(const Vector& point, const Vector& start, const V
     return start + axis * Clamp(Dot(point - start, axis) / squared, 0, 1);
 }
 
+inline Vector ClosestOnCore(const Round& round, const Vector& point) {
+    if (round.IsBall()) return round.start;
+    return round.start +
+           round.axis * Clamp(Dot(point - round.start, round.axis) / round.axisSquared, 0, 1);
+}
+
 inline Vector ClosestInBox(const Vector& point, const Vector& half) {
     return Min(Max(point, -half), half);
 }
@@ -78,7 +84,7 @@ inline ClosestPair ClosestBetweenSegmentAndBox(const Vector& start, const Vector
 
 /// The point of the solid closest to `point`, which is `point` itself if that is inside.
 inline Vector ClosestIn(const Round& round, const Vector& point) {
-    const Vector core = ClosestOnSegment(point, round.start, round.axis);
+    const Vector core = ClosestOnCore(round, point);
     const double squared = LengthSquared(point - core);
     if (squared <= round.radius * round.radius) return point;
     return core + (point - core) * (round.radius / std::sqrt(squared));

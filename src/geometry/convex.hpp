@@ -14,8 +14,9 @@ struct Round {
     Vector start;
     Vector axis;  ///< From one end to the other; zero for a sphere.
     double radius = 0;
+    double axisSquared = LengthSquared(axis);
 
-    [[nodiscard]] bool IsBall() const { return axis == Vector{}; }
+    [[nodiscard]] bool IsBall() const { return axisSquared == 0; }
 };
 
 /// An oriented box. Its frame's origin is its centre.
@@ -33,22 +34,29 @@ auto Visit(const Convex& convex, Visitor visitor) {
     return round != nullptr ? visitor(*round) : visitor(*std::get_if<Cuboid>(&convex));
 }
 
-/// False if the shape is invalid.
-inline bool MakeConvex(const Shape& shape, Convex& convex) {
-    if (const auto* sphere = std::get_if<Sphere>(&shape)) {
-        convex = Round{Widen(Flush(sphere->center)), {}, Widen(Flush(sphere->radius))};
+inline bool IsValid(const Shape& shape) {
+    if (const auto* sphere = std::get_if<Sphere>(&shape))
         return IsSize(sphere->radius) && IsPosition(sphere->center);
-    }
     if (const auto* capsule = std::get_if<Capsule>(&shape)) {
-        const Vector start = Widen(Flush(capsule->point0));
-        convex = Round{start, Widen(Flush(capsule->point1)) - start, Widen(Flush(capsule->radius))};
         return IsSize(capsule->radius) && IsPosition(capsule->point0) &&
                IsPosition(capsule->point1);
     }
     const Box& box = *std::get_if<Box>(&shape);
-    convex = Cuboid{{Widen(Flush(box.center)), {}}, Widen(Flush(box.halfExtents))};
     return IsSize(box.halfExtents.x) && IsSize(box.halfExtents.y) && IsSize(box.halfExtents.z) &&
            IsPosition(box.center);
+}
+
+/// False if the shape is invalid.
+inline bool MakeConvex(const Shape& shape, Convex& convex) {
+    if (const auto* sphere = std::get_if<Sphere>(&shape)) {
+        convex = Round{Widen(Flush(sphere->center)), {}, Widen(Flush(sphere->radius))};
+    } else if (const auto* capsule = std::get_if<Capsule>(&shape)) {
+        const Vector start = Widen(Flush(capsule->point0));
+        convex = Round{start, Widen(Flush(capsule->point1)) - start, Widen(Flush(capsule->radius))};
+    } else if (const auto* box = std::get_if<Box>(&shape)) {
+        convex = Cuboid{{Widen(Flush(box->center)), {}}, Widen(Flush(box->halfExtents))};
+    }
+    return IsValid(shape);
 }
 
 inline Round Placed(const Round& round, const Frame& frame) {

@@ -2,7 +2,6 @@
 // and on the way out, so no result depends on whether the processor flushes denormals.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 
 #include <fishmmo/core/float_bits.hpp>
@@ -16,11 +15,8 @@ namespace fishmmo::detail {
 
 inline std::uint32_t MagnitudeBits(float value) { return BitsOf(value) & ~SignBit; }
 
-inline float Flush(float value) {
-    const std::uint32_t keep =
-        0U - static_cast<std::uint32_t>(MagnitudeBits(value) >= BitsOf(0x1p-60F));
-    return std::bit_cast<float>(BitsOf(value) & keep);
-}
+/// Leaves alone any value over 1e-10, and changes nothing when applied again. -0 becomes 0.
+inline float Flush(float value) { return (value + 0x1p-60F) - 0x1p-60F; }
 inline glm::vec3 Flush(const glm::vec3& value) {
     return {Flush(value.x), Flush(value.y), Flush(value.z)};
 }
@@ -32,6 +28,15 @@ inline Vector Widen(const glm::vec3& value) {
 inline float Narrow(double value) { return Flush(static_cast<float>(value)); }
 inline glm::vec3 Narrow(const Vector& value) {
     return {Narrow(value.x), Narrow(value.y), Narrow(value.z)};
+}
+
+inline float Lesser(float a, float b) { return a < b ? a : b; }
+inline float Greater(float a, float b) { return a > b ? a : b; }
+inline glm::vec3 Lesser(const glm::vec3& a, const glm::vec3& b) {
+    return {Lesser(a.x, b.x), Lesser(a.y, b.y), Lesser(a.z, b.z)};
+}
+inline glm::vec3 Greater(const glm::vec3& a, const glm::vec3& b) {
+    return {Greater(a.x, b.x), Greater(a.y, b.y), Greater(a.z, b.z)};
 }
 
 /// False for NaN.

@@ -5,6 +5,8 @@
 #include <cfloat>
 #include <cmath>
 
+#include "math/inlining.hpp"
+
 static_assert(FLT_EVAL_METHOD == 0, "fishmmo_targeting needs SSE2 arithmetic: -mfpmath=sse");
 
 namespace fishmmo::detail {

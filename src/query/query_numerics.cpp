@@ -8,18 +8,22 @@ namespace {
 constexpr Vector Up{0, 1, 0};
 
 // Another engine's contact may hold anything.
-void Localize(Hit& hit) {
+void Repair(Hit& hit) {
     if (Sanitize(hit.pose) != Error::None) hit.pose = {};
     if (!IsFinite(hit.origin)) hit.origin = hit.pose.position;
-    if (!IsWithin(hit.point, 1.0e30F)) hit.point = hit.pose.position;
-    const Vector offset = Widen(Flush(hit.point)) - Widen(hit.pose.position);
+    hit.point = IsWithin(hit.point, 1.0e30F) ? Flush(hit.point) : hit.pose.position;
+}
+
+void Localize(Hit& hit) {
+    if (!hit.recorded) Repair(hit);
+    const Vector offset = Widen(hit.point) - Widen(hit.pose.position);
     hit.localPoint =
         Narrow(IsUnturned(hit.pose.rotation) ? offset : BasisOf(hit.pose.rotation).ToLocal(offset));
 }
 
 }  // namespace
 
-bool Prepare(RayQuery& query) {
+FISHMMO_FLATTEN bool Prepare(RayQuery& query) {
     Travel travel;
     if (!IsPosition(query.origin) || !MakeTravel(query.direction, query.length, travel))
         return false;
@@ -28,9 +32,8 @@ bool Prepare(RayQuery& query) {
     return travel.length > 0 && !query.filter.mask.IsEmpty();
 }
 
-bool Prepare(OverlapQuery& query) {
-    Convex shape;
-    return Sanitize(query.pose) == Error::None && MakeConvex(query.shape, shape) &&
+FISHMMO_FLATTEN bool Prepare(OverlapQuery& query) {
+    return Sanitize(query.pose) == Error::None && IsValid(query.shape) &&
            !query.filter.mask.IsEmpty();
 }
 
@@ -40,14 +43,14 @@ bool PrepareSightLine(glm::vec3 from, glm::vec3 to, RayQuery& query) {
     return Prepare(query);
 }
 
-void FinishOverlapHits(std::span<Hit> hits, glm::vec3 center) {
+FISHMMO_FLATTEN void FinishOverlapHits(std::span<Hit> hits, glm::vec3 center) {
     for (Hit& hit : hits) {
         Localize(hit);
-        hit.normal = Narrow(Normalized(Widen(Flush(hit.point)) - Widen(center), Up));
+        hit.normal = Narrow(Normalized(Widen(hit.point) - Widen(center), Up));
     }
 }
 
-void FinishCastHits(std::span<Hit> hits, glm::vec3 startNormal) {
+FISHMMO_FLATTEN void FinishCastHits(std::span<Hit> hits, glm::vec3 startNormal) {
     for (Hit& hit : hits) {
         Localize(hit);
         if (MagnitudeBits(hit.distance) == 0 || !IsFinite(hit.normal))

@@ -54,13 +54,12 @@ bool Scale(const SweepShape& shape, const ShapeTransform& transform, Shape& scal
 
 }  // namespace
 
-bool PrepareSweep(const SweepShape& shape, const ShapeTransform& transform, glm::vec3 from,
-                  glm::vec3 to, ShapeCastQuery& query) {
-    Convex unused;
+FISHMMO_FLATTEN bool PrepareSweep(const SweepShape& shape, const ShapeTransform& transform,
+                                  glm::vec3 from, glm::vec3 to, ShapeCastQuery& query) {
     query.pose.rotation = transform.rotation;
     if (!IsPosition(from) || !IsPosition(to) || !IsFinite(transform.scale) ||
         !Sanitize(query.pose.rotation) || !Scale(shape, transform, query.shape) ||
-        !MakeConvex(query.shape, unused)) {
+        !IsValid(query.shape)) {
         return false;
     }
     const Vector start = Widen(Flush(from));

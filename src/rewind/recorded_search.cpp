@@ -1,4 +1,5 @@
 #include "rewind/body_search.hpp"
+#include "scene/collider_set.hpp"
 
 namespace fishmmo::detail {
 namespace {
@@ -7,12 +8,16 @@ Drift DriftBetween(const Records& records, std::uint32_t first, std::uint32_t se
     return first == second ? Drift{} : records[second].drifts[second - first - 1];
 }
 
+// A drift is a float sum of up to `Limits::MaxViewSpan` steps.
+constexpr double DriftRounding = 1.00001;
+
 // How far outside the first record's bounds the blend can put a hitbox. Those bounds already cover
 // the step to the next record, so only a view across a gap pays.
 Vector MarginOf(const Records& records, const RecordBlend& blend) {
     if (blend.second - blend.first <= 1) return {};
     const Drift drift = DriftBetween(records, blend.first, blend.second);
-    return drift.travel * WeightOf(blend.fraction) + Splat(drift.sway);
+    return (Widen(drift.travel) * WeightOf(blend.fraction) + Splat(Widen(drift.sway))) *
+           DriftRounding;
 }
 
 // Turns contacts found in the frame of a moving body back into the world's.
@@ -45,34 +50,35 @@ private:
 };
 
 // A body that travels during the sweep stands still if the sweep is shifted by that travel.
-void TestMoving(const Inquiry& sweep, const SeenBody& body, const Vector& travel, bool useHulls,
-                IContactSink& sink) {
+FISHMMO_OUT_OF_LINE void TestMoving(const Inquiry& sweep, const SeenBody& body,
+                                    const Vector& travel, bool useHulls, IContactSink& sink) {
     const Vector path = sweep.travel.direction * sweep.travel.length - travel;
     Inquiry relative = sweep;
     relative.shape = Placed(sweep.shape, {travel, {}});
-    relative.center = sweep.center + travel;
+    relative.center = travel + sweep.center;
     relative.travel = {Normalized(path, sweep.travel.direction), Length(path)};
     MovingBodySink movingSink(sweep, relative, travel, sink);
     BodySearch(relative, useHulls, {}, movingSink).Test(body);
 }
 
-void SearchMoving(const RecordedView& view, const Inquiry& sweep, const RecordBlend& start,
-                  BodySearch& stillSearch, IContactSink& sink) {
+FISHMMO_OUT_OF_LINE void SearchMoving(const RecordedView& view, const Inquiry& sweep,
+                                      const RecordBlend& start, BodySearch& stillSearch,
+                                      IContactSink& sink) {
     const Records& records = *view.records;
     const RecordBlend& end = view.blend;
     const Record& first = records[end.first];
-    const Vector furthest = DriftBetween(records, start.first, start.second).travel +
-                            DriftBetween(records, start.first, end.first).travel +
-                            DriftBetween(records, end.first, end.second).travel;
+    const glm::vec3 furthest = DriftBetween(records, start.first, start.second).travel +
+                               DriftBetween(records, start.first, end.first).travel +
+                               DriftBetween(records, end.first, end.second).travel;
     auto visit = [&](std::uint32_t place) {
         const Entry& entry = first.entries[place];
         if (view.FindLive(entry.id) != nullptr) return UnlimitedReach;
-        const SeenBody body(records, end, place);
+        const SeenBody body({records, end}, place);
         const std::uint32_t before = records.Follow(entry, place, records[start.first]);
-        const Vector travel = before == NoLeaf
-                                  ? Vector{}
-                                  : Widen(body.GetPose().position) -
-                                        Widen(SeenBody(records, start, before).GetPose().position);
+        const Vector travel =
+            before == NoLeaf ? Vector{}
+                             : Widen(body.GetPose().position) -
+                                   Widen(SeenBody({records, start}, before).GetPose().position);
         if (travel == Vector{}) {
             stillSearch.Test(body);
         } else {
@@ -80,36 +86,46 @@ void SearchMoving(const RecordedView& view, const Inquiry& sweep, const RecordBl
         }
         return UnlimitedReach;
     };
-    first.tree.Walk(ProbeOf(sweep, MarginOf(records, end) + furthest), UnlimitedReach, visit);
+    first.tree.Walk(ProbeOf(sweep, MarginOf(records, end) + Widen(furthest) * DriftRounding),
+                    UnlimitedReach, visit);
 }
 
-void SearchAll(const RecordedView& view, const Inquiry& inquiry, const RecordedSearch& search,
-               IContactSink& sink) {
-    BodySearch bodySearch(inquiry, view.useHulls, search, sink);
-    ForEachLiveBody(view, search.skipCaster, [&](const SeenBody& body) { bodySearch.Test(body); });
-    if (view.records == nullptr) return;
+FISHMMO_OUT_OF_LINE void TestLiveBodies(const RecordedView& view, bool skipCaster,
+                                        BodySearch& bodySearch) {
+    ForEachLiveBody(view, skipCaster, [&](const SeenBody& body) { bodySearch.Test(body); });
+}
 
-    const Records& records = *view.records;
-    const Record& first = records[view.blend.first];
-    if (const auto& start = search.motionStart;
-        start && start->first <= view.blend.first &&
-        view.blend.first - start->first <= first.drifts.size()) {
-        SearchMoving(view, inquiry, *start, bodySearch, sink);
-        return;
-    }
-    auto visit = [&](std::uint32_t place) {
-        if (view.FindLive(first.entries[place].id) == nullptr)
-            bodySearch.Test({records, view.blend, place});
-        return bodySearch.Reach();
-    };
-    first.tree.Walk(ProbeOf(inquiry, MarginOf(records, view.blend)), bodySearch.Reach(), visit);
+FISHMMO_OUT_OF_LINE Probe WidenedProbe(const RecordedView& view, const Inquiry& inquiry) {
+    return ProbeOf(inquiry, MarginOf(*view.records, view.blend));
 }
 
 template <class Query>
-void SearchIfValid(const RecordedView& view, const Query& query, const RecordedSearch& search,
-                   IContactSink& sink) {
+FISHMMO_FLATTEN void SearchIfValid(const RecordedView& view, const Query& query,
+                                   const RecordedSearch& search, IContactSink& sink) {
     Inquiry inquiry;
-    if (MakeInquiry(query, inquiry)) SearchAll(view, inquiry, search, sink);
+    if (!MakeInquiry(query, inquiry)) return;
+    Probe probe = ProbeOf(inquiry);
+    if (search.level != nullptr) search.level->Search(inquiry, probe, *search.levelSink);
+
+    BodySearch bodySearch(inquiry, view.useHulls, search, sink);
+    if (!search.skipCaster || !view.keepLive.empty())
+        TestLiveBodies(view, search.skipCaster, bodySearch);
+    if (view.records == nullptr) return;
+    const Records& records = *view.records;
+    const RecordBlend& blend = view.blend;
+    const Record& first = records[blend.first];
+    if (const auto& start = search.motionStart;
+        start && start->first <= blend.first && blend.first - start->first <= first.drifts.size()) {
+        SearchMoving(view, inquiry, *start, bodySearch, sink);
+        return;
+    }
+    if (blend.second - blend.first > 1) probe = WidenedProbe(view, inquiry);
+    const BlendedRecords blended(records, blend);
+    auto visit = [&](std::uint32_t place) {
+        if (view.FindLive(first.entries[place].id) == nullptr) bodySearch.Test({blended, place});
+        return bodySearch.Reach();
+    };
+    first.tree.Walk(probe, bodySearch.Reach(), visit);
 }
 
 }  // namespace

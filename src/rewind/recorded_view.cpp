@@ -39,7 +39,7 @@ void RecordedView::AppendBodies(std::vector<Target>& bodies) const {
         const std::vector<Entry>& entries = (*records)[blend.first].entries;
         for (std::uint32_t place = 0; place < entries.size(); ++place) {
             if (FindLive(entries[place].id) == nullptr)
-                bodies.push_back(WholeBody({*records, blend, place}));
+                bodies.push_back(WholeBody({{*records, blend}, place}));
         }
     }
     std::sort(bodies.begin(), bodies.end(), [](const Target& a, const Target& b) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "scene/inquiry.hpp"
-
 namespace fishmmo::detail {
 namespace {
 
@@ -12,7 +10,7 @@ constexpr std::uint32_t TreeLifetime = 8;
 
 Bounds BoundsAt(const Record& record, std::uint32_t place) {
     const Stance stance = record.StanceAt(place);
-    return Enclose(MotionOf(stance, stance).extent, stance.rig->layers);
+    return MotionOf(stance, stance).bounds;
 }
 
 void MakeRoom(std::size_t& room, std::size_t needed) {
@@ -35,8 +33,8 @@ Error AppendBones(Record& record, std::span<const Pose> bones) {
 
 }  // namespace
 
-Status Records::Insert(std::size_t place, std::span<const BodyState> bodies,
-                       std::size_t maxViewSpan) {
+FISHMMO_FLATTEN Status Records::Insert(std::size_t place, std::span<const BodyState> bodies,
+                                       std::size_t maxViewSpan) {
     if (count_ == records_.size()) records_.push_back(std::make_unique<Record>());
     const auto first = records_.begin() + static_cast<std::ptrdiff_t>(place);
     const auto spare = records_.begin() + static_cast<std::ptrdiff_t>(count_++);
@@ -187,7 +185,7 @@ void Records::Link(std::size_t place, std::size_t maxViewSpan) {
         if (const std::uint32_t before = Follow(entry, leaf, previous); before != NoLeaf) {
             const Stance from = previous.StanceAt(before);
             const Motion motion = MotionOf(from, stance);
-            previous.tree.SetBounds(before, Enclose(motion.extent, from.rig->layers));
+            previous.tree.SetBounds(before, motion.bounds);
             step = step.Or(motion.drift);
             if (HasSameSkeleton(from, stance)) {
                 record.steadyFor[leaf] =

@@ -3,6 +3,7 @@
 #include <fishmmo/core/layers.hpp>
 
 #include "rewind/rig_data.hpp"
+#include "scene/inquiry.hpp"
 
 namespace fishmmo {
 namespace detail {
@@ -12,7 +13,9 @@ Error MakePart(const Hitbox& hitbox, std::uint32_t number, RigPart& part) {
     part.hitbox = hitbox;
     if (const Error error = Sanitize(part.hitbox.offset); error != Error::None) return error;
     if (!MakeConvex(hitbox.shape, part.shape)) return Error::BadShape;
-    if (LayerMask::Of(hitbox.layer).IsEmpty()) return Error::BadLayer;
+    part.layers = LayerMask::Of(hitbox.layer).bits;
+    if (part.layers == 0) return Error::BadLayer;
+    part.solidLayers = hitbox.isTrigger ? 0 : part.layers;
     part.shapeInBody = Placed(part.shape, FrameOf(part.hitbox.offset));
     part.originInBody = Widen(part.hitbox.offset.position);
     part.reach = ReachFrom({}, part.shape);
@@ -37,7 +40,8 @@ void Mix(std::uint64_t& hash, const Vector& values) {
 void Include(RigData& rig, const RigPart& part) {
     const Extent extent = ExtentOf(part.shapeInBody).With(part.originInBody);
     rig.restExtent = rig.layers == 0 ? extent : rig.restExtent.With(extent);
-    rig.layers |= LayerMask::Of(part.hitbox.layer).bits;
+    rig.layers |= part.layers;
+    rig.restBounds = Enclose(rig.restExtent, rig.layers);
     rig.upright = rig.upright && IsUpright(part);
     const Extent own = ExtentOf(part.shape);
     Mix(rig.hash, own.low);

@@ -8,6 +8,7 @@
 
 #include <fishmmo/rewind/rig.hpp>
 
+#include "bvh/node.hpp"
 #include "geometry/convex.hpp"
 
 namespace fishmmo::detail {
@@ -18,6 +19,8 @@ struct RigPart {
     Convex shape;      ///< In its own frame, for a bone to place.
     double reach = 0;  ///< Of `shape` from that frame's origin.
     std::uint32_t number = 0;
+    std::uint32_t layers = 0;
+    std::uint32_t solidLayers = 0;  ///< None for a trigger.
     Hitbox hitbox;
 };
 
@@ -25,6 +28,7 @@ struct RigData : std::enable_shared_from_this<RigData> {
     std::vector<RigPart> parts;
     std::optional<RigPart> hull;
     Extent restExtent;  ///< Of every shape and origin, the hull's too.
+    Bounds restBounds;  ///< Likewise.
     std::uint32_t layers = 0;
     /// All shapes are round and on the Y axis, so that no yaw moves them.
     bool upright = true;

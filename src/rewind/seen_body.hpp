@@ -8,28 +8,40 @@
 
 namespace fishmmo::detail {
 
+/// A `RecordBlend` with its records looked up.
+struct BlendedRecords {
+    BlendedRecords(const Records& all, const RecordBlend& blend)
+        : records(all),
+          first(all[blend.first]),
+          second(all[blend.second]),
+          weight(WeightOf(blend.fraction)) {}
+
+    const Records& records;
+    const Record& first;
+    const Record& second;
+    double weight;
+};
+
 class SeenBody {
 public:
-    /// The body at `place` in the blend's first record. It moves toward the second only within
-    /// one epoch; its rig and flags are always the first's.
-    SeenBody(const Records& records, const RecordBlend& blend, std::uint32_t place) {
-        const Record& first = records[blend.first];
-        const Entry& entry = first.entries[place];
-        const Life& life = records.LifeOf(entry);
-        const Stance stance = first.StanceAt(place);
+    /// The body at `place` in the first record. It moves toward the second only within one epoch;
+    /// its rig and flags are always the first's.
+    SeenBody(const BlendedRecords& blend, std::uint32_t place) : weight_(blend.weight) {
+        const Entry& entry = blend.first.entries[place];
+        const Life& life = blend.records.LifeOf(entry);
+        const Stance stance = blend.first.StanceAt(place);
         rig_ = entry.rig;
         identity_ = &life.identity;
         epoch_ = &life.epoch;
         flags_ = entry.flags;
         bones_ = stance.bones;
-        pose_ = entry.pose;
-        if (blend.fraction == 0) return;
-        const Record& second = records[blend.second];
-        const std::uint32_t later = records.Follow(entry, place, second);
-        if (later == NoLeaf) return;
-        weight_ = WeightOf(blend.fraction);
-        pose_ = BlendPoses(entry.pose, second.entries[later].pose, weight_);
-        laterBones_ = LaterBones(stance, second.StanceAt(later));
+        const std::uint32_t later = blend.records.Follow(entry, place, blend.second);
+        if (later == NoLeaf) {
+            pose_ = entry.pose;
+            return;
+        }
+        pose_ = BlendPoses(entry.pose, blend.second.entries[later].pose, weight_);
+        if (bones_ != nullptr) laterBones_ = LaterBones(stance, blend.second.StanceAt(later));
     }
 
     static std::optional<SeenBody> InBlend(const Records* records, const RecordBlend& blend,
@@ -37,7 +49,7 @@ public:
         const std::uint32_t place =
             records != nullptr ? (*records)[blend.first].PlaceOf(id) : NoLeaf;
         if (place == NoLeaf) return std::nullopt;
-        return SeenBody(*records, blend, place);
+        return SeenBody({*records, blend}, place);
     }
 
     /// A body that is not rewound; nothing if its state is invalid or unknown.
@@ -56,6 +68,7 @@ public:
         if (useHull && rig_->hull) return {&*rig_->hull, 1};
         return rig_->parts;
     }
+
     [[nodiscard]] bool HasBone(const RigPart& part) const {
         return bones_ != nullptr && part.number != HullPart;
     }
@@ -66,17 +79,16 @@ public:
         if (laterBones_ == nullptr) return SanitizedOrIdentity(bones_[part.number]);
         return BlendPoses(bones_[part.number], laterBones_[part.number], weight_);
     }
-    /// The position of `OffsetOf`, for less.
-    [[nodiscard]] Vector OriginOf(const RigPart& part) const {
+    /// The position of `OffsetOf` before it is rounded to float.
+    [[nodiscard]] Vector RoughOriginOf(const RigPart& part) const {
         if (!HasBone(part)) return part.originInBody;
-        const glm::vec3& position = bones_[part.number].position;
-        if (laterBones_ == nullptr) return Widen(Flush(position));
-        return Widen(BlendPositions(position, laterBones_[part.number].position, weight_));
+        const Vector position = Widen(bones_[part.number].position);
+        if (laterBones_ == nullptr) return position;
+        return position + (Widen(laterBones_[part.number].position) - position) * weight_;
     }
-    /// Whether turning by the body's rotation would change no bit of any part.
-    [[nodiscard]] bool IgnoresRotation() const {
-        return IsUnturned(pose_.rotation) ||
-               (bones_ == nullptr && rig_->upright && IsYawOnly(pose_.rotation));
+    /// Whether every part is round, at rest, and moved not one bit by the body's rotation.
+    [[nodiscard]] bool IsUpright() const {
+        return rig_->upright && bones_ == nullptr && IsYawOnly(pose_.rotation);
     }
 
 private:

@@ -1,10 +1,17 @@
 #include "rewind/stance.hpp"
 
+#include "scene/inquiry.hpp"
+
 namespace fishmmo::detail {
 namespace {
 
+struct LocalMotion {
+    Extent extent;
+    double sway = 0;
+};
+
 // Each bone counts as a ball about its position, which holds its shape however it turns.
-Motion BoneMotion(const RigData& rig, const Pose* from, const Pose* to) {
+LocalMotion BoneMotion(const RigData& rig, const Pose* from, const Pose* to) {
     Extent extent{Splat(Huge), Splat(-Huge)};
     if (rig.hull) extent = ExtentOf(rig.hull->shapeInBody).With(rig.hull->originInBody);
     double furthestSquared = 0;
@@ -15,7 +22,7 @@ Motion BoneMotion(const RigData& rig, const Pose* from, const Pose* to) {
         furthestSquared = Max(furthestSquared, LengthSquared(end - start));
     }
     // Once for the bone's own move, and twice for how that changes what the body's turn does to it.
-    return {extent, {{}, 3 * std::sqrt(furthestSquared)}};
+    return {extent, 3 * std::sqrt(furthestSquared)};
 }
 
 Extent Turned(const Extent& extent, const glm::quat& rotation) {
@@ -24,8 +31,11 @@ Extent Turned(const Extent& extent, const glm::quat& rotation) {
 
 }  // namespace
 
-Motion SwayOf(const Stance& from, const Stance& to) {
-    Motion local{from.rig->restExtent, {}};
+FISHMMO_FLATTEN Motion SwayOf(const Stance& from, const Stance& to) {
+    LocalMotion local{from.rig->restExtent};
+    const auto motion = [&](const Extent& extent, double sway) {
+        return Motion{Enclose(extent, from.rig->layers), {{}, static_cast<float>(sway)}};
+    };
     if (from.bones != nullptr) {
         const Pose* later = LaterBones(from, to);
         local = BoneMotion(*from.rig, from.bones, later != nullptr ? later : from.bones);
@@ -36,7 +46,7 @@ Motion SwayOf(const Stance& from, const Stance& to) {
     // Blended rotations and bones are rounded to float.
     const double rounding = 1.0e-5 * Largest(corner);
     const Extent atStart = Turned(local.extent, start).Grown(Splat(rounding));
-    if (IsSameRotation(start, end)) return {atStart, local.drift};
+    if (IsSameRotation(start, end)) return motion(atStart, local.sway);
 
     // A point swings along an arc, which leaves its chord by at most the sagitta.
     const Vector swung = IsYawOnly(start) && IsYawOnly(end) ? Vector{1, 0, 1} : Splat(1);
@@ -44,7 +54,7 @@ Motion SwayOf(const Stance& from, const Stance& to) {
     const double cosineOfHalf = Min(Abs(Dot(Widen(start), Widen(end))) - 2.0e-6, 1);
     const double chord = 2 * radius * std::sqrt(1 - cosineOfHalf * cosineOfHalf);
     const Vector bulge = swung * (radius * (1 - cosineOfHalf)) + Splat(rounding);
-    return {atStart.With(Turned(local.extent, end)).Grown(bulge), {{}, local.drift.sway + chord}};
+    return motion(atStart.With(Turned(local.extent, end)).Grown(bulge), local.sway + chord);
 }
 
 }  // namespace fishmmo::detail

@@ -23,43 +23,55 @@ inline const Pose* LaterBones(const Stance& from, const Stance& to) {
     return from.bones != nullptr && HasSameSkeleton(from, to) ? to.bones : nullptr;
 }
 
-/// An upper bound on how far any body moves between two records.
+/// A bound, to within float rounding, on how far any body moves between two records.
 struct Drift {
-    Vector travel;    ///< Of a position, along each axis. A blend makes its fraction of this.
-    double sway = 0;  ///< Of a hitbox about that position, by rotation and bones.
+    glm::vec3 travel{
+        0.0F};       ///< Of a position, along each axis. A blend makes its fraction of this.
+    float sway = 0;  ///< Of a hitbox about that position, by rotation and bones.
 
     [[nodiscard]] Drift Then(const Drift& next) const {
         return {travel + next.travel, sway + next.sway};
     }
     [[nodiscard]] Drift Or(const Drift& other) const {
-        return {Max(travel, other.travel), Max(sway, other.sway)};
+        return {Greater(travel, other.travel), Greater(sway, other.sway)};
     }
 };
 
+/// How a body moves in a blend, which has the rig of the first stance.
 struct Motion {
-    Extent extent;  ///< Holds every hitbox and origin in every blend.
-    /// Bounds that, summed over consecutive steps of one skeleton, also hold for a blend from the
-    /// first to the last: each point strays no further on the way than it ends up.
+    Bounds bounds;  ///< Holds every hitbox and origin at every fraction.
+    /// Summed over consecutive steps of one skeleton, this also holds for a blend from the first to
+    /// the last: no point strays further on the way than it ends up.
     Drift drift;
 };
 
-/// How the hitboxes move about the body's position.
+/// The motion about the body's position, as if that stood still at the origin.
 Motion SwayOf(const Stance& from, const Stance& to);
 
-inline bool KeepsRestExtent(const Stance& stance) {
-    const glm::quat& rotation = stance.pose->rotation;
-    return stance.bones == nullptr &&
-           (stance.rig->upright ? IsYawOnly(rotation) : IsUnturned(rotation));
+inline Motion Carried(const Bounds& bounds, float sway, const glm::vec3& start,
+                      const glm::vec3& end) {
+    const glm::vec3 low = Lesser(start, end);
+    const glm::vec3 high = Greater(start, end);
+    const glm::vec3 size = Greater(-low, high);
+    const float rounding = 4.0e-7F * Greater(Greater(size.x, size.y), size.z);
+    return {{{low.x - rounding + bounds.low[0], low.y - rounding + bounds.low[1],
+              low.z - rounding + bounds.low[2]},
+             {high.x + rounding + bounds.high[0], high.y + rounding + bounds.high[1],
+              high.z + rounding + bounds.high[2]},
+             bounds.layers},
+            {high - low, sway}};
 }
 
-/// The motion of a blend, which has the rig of `from`.
 inline Motion MotionOf(const Stance& from, const Stance& to) {
-    const bool still = KeepsRestExtent(from) && KeepsRestExtent({from.rig, to.pose, nullptr});
-    const Motion sway = still ? Motion{from.rig->restExtent, {}} : SwayOf(from, to);
-    const Vector start = Widen(from.pose->position);
-    const Vector end = Widen(to.pose->position);
-    return {{sway.extent.low + Min(start, end), sway.extent.high + Max(start, end)},
-            {Abs(end - start), sway.drift.sway}};
+    const auto keepsRestBounds = [&](const glm::quat& rotation) {
+        return from.rig->upright ? IsYawOnly(rotation) : IsUnturned(rotation);
+    };
+    if (from.bones == nullptr && keepsRestBounds(from.pose->rotation) &&
+        keepsRestBounds(to.pose->rotation)) {
+        return Carried(from.rig->restBounds, 0, from.pose->position, to.pose->position);
+    }
+    const Motion sway = SwayOf(from, to);
+    return Carried(sway.bounds, sway.drift.sway, from.pose->position, to.pose->position);
 }
 
 }  // namespace fishmmo::detail

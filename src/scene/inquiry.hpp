@@ -17,11 +17,11 @@ struct Inquiry {
     Travel travel{{0, 0, 1}, 0};
     SceneFilter filter;
     bool isOverlap = false;
+    bool isCenteredBall = false;  ///< The shape is a sphere about `center`.
 
-    /// The shape, if it is a sphere about `center`.
-    [[nodiscard]] const Round* CenteredBall() const {
-        const auto* round = std::get_if<Round>(&shape);
-        return round != nullptr && round->IsBall() && round->start == center ? round : nullptr;
+    /// The shape, if it is a sphere that stands still at `center`.
+    [[nodiscard]] const Round* StillBall() const {
+        return isCenteredBall && travel.length == 0 ? std::get_if<Round>(&shape) : nullptr;
     }
 };
 
@@ -42,11 +42,16 @@ inline bool MakeInquiry(const Shape& shape, Pose pose, const SceneFilter& filter
     if (Sanitize(pose) != Error::None || !MakeConvex(shape, inquiry.shape)) return false;
     inquiry.center = Widen(pose.position);
     inquiry.filter = filter;
-    auto* round = std::get_if<Round>(&inquiry.shape);
-    if (round != nullptr && IsUnturned(pose.rotation)) {
-        round->start = inquiry.center + round->start;
-    } else {
-        inquiry.shape = Placed(inquiry.shape, FrameOf(pose));
+    if (auto* round = std::get_if<Round>(&inquiry.shape)) {
+        inquiry.isCenteredBall = round->IsBall() && round->start == Vector{};
+        if (inquiry.isCenteredBall) {
+            round->start = inquiry.center;
+        } else {
+            *round = Placed(*round, FrameOf(pose));
+        }
+    } else if (auto* box = std::get_if<Cuboid>(&inquiry.shape)) {
+        const Frame frame = FrameOf(pose);
+        box->frame = {frame.ToWorld(box->frame.origin), frame.basis};
     }
     return true;
 }
@@ -64,6 +69,7 @@ inline bool MakeInquiry(const RayQuery& query, Inquiry& inquiry) {
     inquiry.center = Widen(Flush(query.origin));
     inquiry.shape = Round{inquiry.center, {}, 0};
     inquiry.filter = query.filter;
+    inquiry.isCenteredBall = true;
     return IsPosition(query.origin) && MakeTravel(query.direction, query.length, inquiry.travel) &&
            inquiry.travel.length > 0;
 }
@@ -89,13 +95,16 @@ inline Probe ProbeOf(const Inquiry& inquiry, const Vector& margin = {}) {
     const std::uint32_t mask = inquiry.filter.mask.bits;
     if (!inquiry.isOverlap) {
         const Vector& direction = inquiry.travel.direction;
+        const auto pace = [](double speed) {
+            const auto rounded = static_cast<float>(speed);
+            return 1 / (MagnitudeBits(rounded) < BitsOf(1.0e-20F) ? 1.0e-20F : rounded);
+        };
         return {Enclose(ExtentOf(inquiry.shape).Grown(margin), mask),
                 true,
-                {static_cast<float>(direction.x), static_cast<float>(direction.y),
-                 static_cast<float>(direction.z)},
-                static_cast<float>(inquiry.travel.length * 1.000001)};
+                {pace(direction.x), pace(direction.y), pace(direction.z)},
+                static_cast<float>(inquiry.travel.length)};
     }
-    const Round* ball = inquiry.CenteredBall();
+    const Round* ball = inquiry.StillBall();
     const Extent center{inquiry.center, inquiry.center};
     const Extent core = ball != nullptr ? center : center.With(ExtentOf(inquiry.shape));
     return {Enclose(core.Grown(margin), mask),
@@ -111,7 +120,7 @@ inline float UsableReach(float reach) { return reach >= 0 ? reach + 1.0e-30F : U
 /// holds only the point of `target` closest to the centre.
 template <class Target>
 bool Meet(const Inquiry& inquiry, float reach, const Target& target, Touch& touch) {
-    if (const Round* ball = inquiry.isOverlap ? inquiry.CenteredBall() : nullptr) {
+    if (const Round* ball = inquiry.StillBall()) {
         touch.distance = 0;
         touch.point = ClosestIn(target, inquiry.center);
         const double radius = ball->radius + TouchingGap;

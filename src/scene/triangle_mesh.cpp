@@ -51,7 +51,8 @@ bool Meet(const Inquiry& inquiry, float reach, const MeshData& mesh, const Frame
                         inverse.ToWorld(inquiry.center),
                         {inverse.basis.ToWorld(inquiry.travel.direction), inquiry.travel.length},
                         {},
-                        inquiry.isOverlap};
+                        inquiry.isOverlap,
+                        inquiry.isCenteredBall};
     // The rank holds everything that tells two touches apart, so the tree's shape cannot matter.
     std::tuple best(Huge, Huge, NoLeaf);
     if (inquiry.isOverlap) reach = UnlimitedReach;

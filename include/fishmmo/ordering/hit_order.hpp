@@ -78,6 +78,7 @@ inline bool GroupsByCollider(BodyKey key, Grouping grouping) {
 }
 
 inline bool IsSameGroup(const Contact& a, const Contact& b, Grouping grouping) {
+    if (a.recorded && b.recorded && a.identity.networkId != b.identity.networkId) return false;
     const BodyKey key = BodyKeyOf(a);
     if (key != BodyKeyOf(b)) return false;
     return !GroupsByCollider(key, grouping) || ColliderKeyOf(a) == ColliderKeyOf(b);

@@ -16,6 +16,7 @@
 
 namespace fishmmo::detail {
 
+class ColliderSet;
 class Records;
 
 class RecordStore {
@@ -74,6 +75,9 @@ struct RecordedSearch {
     bool nearestOfBody = false;
     /// For a shape cast: bodies travel from where they are here to where they are in the view.
     std::optional<RecordBlend> motionStart{};
+    /// A live scene to search first, and the sink for its contacts, which keeps `reach` current.
+    const ColliderSet* level = nullptr;
+    IContactSink* levelSink = nullptr;
 };
 
 void Search(const RecordedView& view, const OverlapQuery& query, const RecordedSearch& search,

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include <fishmmo/core/directory.hpp>
@@ -10,6 +11,7 @@
 #include <fishmmo/rewind/view_resolution.hpp>
 #include <fishmmo/scene/collider.hpp>
 #include <fishmmo/scene/physics_scene.hpp>
+#include <fishmmo/scene/reference_scene.hpp>
 
 namespace fishmmo {
 
@@ -166,7 +168,12 @@ private:
                 Sink& sink) const {
         const detail::RecordedView view = Recorded();
         LiveSink<Sink> liveSink(view, search, sink);
-        AskLive(liveQuery, liveSink);
+        if (std::is_same_v<LiveQuery, Query> && live_->isReferenceScene_) {
+            search.level = static_cast<const ReferenceScene*>(live_)->colliders_.get();
+            search.levelSink = &liveSink;
+        } else {
+            AskLive(liveQuery, liveSink);
+        }
         detail::Search(view, query, search, sink);
     }
 

@@ -50,7 +50,7 @@ struct ResolvedView {
 /// The place of the newest of `ticks` at or before `tick`, which must not precede them all.
 inline std::uint32_t PlaceAtOrBefore(std::span<const Tick> ticks, Tick tick) {
     const Tick sinceOldest = tick - ticks.front();
-    if (sinceOldest < ticks.size() && ticks[sinceOldest] == tick) return sinceOldest;
+
     const auto after = std::partition_point(ticks.begin(), ticks.end(), [&](Tick recorded) {
         return recorded - ticks.front() <= sinceOldest;
     });
@@ -72,21 +72,16 @@ inline RecordBlend ClampView(std::span<const Tick> ticks, const RewindTarget& ta
     return {first, fraction == 0 ? first : first + 1, fraction};
 }
 
-inline ResolvedView ResolveView(std::span<const Tick> ticks,
-                                const std::optional<RewindTarget>& target,
-                                std::uint32_t maxViewSpan, std::uint32_t maxRewindTicks) {
-    if (ticks.empty()) return {};
-    const auto newest = static_cast<std::uint32_t>(ticks.size() - 1);
-    if (!target) return {RewindReason::NoTarget, {newest, newest, 0}};
-
+inline ResolvedView ResolveAnyView(std::span<const Tick> ticks, const RewindTarget& target,
+                                   std::uint32_t maxViewSpan, std::uint32_t maxRewindTicks) {
     const Tick now = ticks.back();
-    const Tick to = target->fraction == 0 ? target->from : target->to;
+    const Tick to = target.fraction == 0 ? target.from : target.to;
     const std::int64_t oldestAge = TicksBetween(ticks.front(), now);
     const std::int64_t maxAge = std::min<std::int64_t>(oldestAge, maxRewindTicks);
-    const std::int64_t age = -TicksBetween(now, target->from);
-    const std::int64_t span = TicksBetween(target->from, to);
+    const std::int64_t age = -TicksBetween(now, target.from);
+    const std::int64_t span = TicksBetween(target.from, to);
     const auto clamped = [&](RewindReason reason) {
-        return ResolvedView{reason, ClampView(ticks, *target, maxAge)};
+        return ResolvedView{reason, ClampView(ticks, target, maxAge)};
     };
     if (span < 0) return clamped(RewindReason::Reversed);
     if (age > maxAge) {
@@ -94,13 +89,27 @@ inline ResolvedView ResolveView(std::span<const Tick> ticks,
                                           : RewindReason::OlderThanWindow);
     }
     if (span > age) return clamped(RewindReason::InTheFuture);
-    const std::uint32_t first = PlaceAtOrBefore(ticks, target->from);
+    const std::uint32_t first = PlaceAtOrBefore(ticks, target.from);
     const std::uint32_t second = PlaceAtOrBefore(ticks, to);
-    if (ticks[first] != target->from || ticks[second] != to) {
+    if (ticks[first] != target.from || ticks[second] != to)
         return clamped(RewindReason::UnrecordedTick);
-    }
     if (second - first > maxViewSpan) return clamped(RewindReason::SpanTooWide);
-    return {RewindReason::None, {first, second, span == 0 ? std::uint16_t{0} : target->fraction}};
+    return {RewindReason::None, {first, second, span == 0 ? std::uint16_t{0} : target.fraction}};
+}
+
+inline ResolvedView ResolveView(std::span<const Tick> ticks,
+                                const std::optional<RewindTarget>& target,
+                                std::uint32_t maxViewSpan, std::uint32_t maxRewindTicks) {
+    if (ticks.empty()) return {};
+    const auto newest = static_cast<std::uint32_t>(ticks.size() - 1);
+    if (!target) return {RewindReason::NoTarget, {newest, newest, 0}};
+    // The usual view: between neighbouring records, in a history with no gaps.
+    const std::uint32_t first = target->from - ticks.front();
+    if (first < newest && ticks[first] == target->from && ticks[first + 1] == target->to &&
+        target->fraction != 0 && ticks.back() - target->from <= maxRewindTicks) {
+        return {RewindReason::None, {first, first + 1, target->fraction}};
+    }
+    return ResolveAnyView(ticks, *target, maxViewSpan, maxRewindTicks);
 }
 
 constexpr RewindOutcome OutcomeOf(RewindReason reason) {

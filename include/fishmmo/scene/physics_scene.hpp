@@ -83,6 +83,12 @@ public:
     virtual void Raycast(const RayQuery& query, IContactSink& sink) const = 0;
     /// Reports where the shape first meets each collider.
     virtual void ShapeCast(const ShapeCastQuery& query, IContactSink& sink) const = 0;
+
+private:
+    // Lets a view over our own scene prepare each query once for both its halves, without RTTI.
+    friend class ReferenceScene;
+    friend class RewoundScene;
+    bool isReferenceScene_ = false;
 };
 
 }  // namespace fishmmo

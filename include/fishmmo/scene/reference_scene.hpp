@@ -48,6 +48,7 @@ public:
     void ShapeCast(const ShapeCastQuery& query, IContactSink& sink) const override;
 
 private:
+    friend class RewoundScene;
     std::unique_ptr<detail::ColliderSet> colliders_;
 };
 

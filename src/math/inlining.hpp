@@ -1,0 +1,13 @@
+// A query is a few hundred nanoseconds of small functions, so calls between them are worth
+// removing.
+#pragma once
+
+#if defined(__GNUC__) || defined(__clang__)
+/// Inlines all that the function calls, as far as it can be seen.
+#define FISHMMO_FLATTEN __attribute__((flatten))
+/// Keeps a rare path out of the flattened ones.
+#define FISHMMO_OUT_OF_LINE __attribute__((noinline))
+#else
+#define FISHMMO_FLATTEN
+#define FISHMMO_OUT_OF_LINE
+#endif

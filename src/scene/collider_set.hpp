@@ -1,0 +1,75 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <fishmmo/scene/reference_scene.hpp>
+
+#include "scene/inquiry.hpp"
+#include "scene/mesh_data.hpp"
+
+namespace fishmmo::detail {
+
+/// The contents of a `ReferenceScene`. Each collider has a slot, which is its leaf in the tree.
+class ColliderSet {
+public:
+    AddedCollider Add(const Collider& collider);
+    Status Move(ColliderId id, Pose pose);
+    Status Remove(ColliderId id);
+    [[nodiscard]] std::size_t Size() const { return size_; }
+
+    void Search(const Inquiry& inquiry, const Probe& probe, IContactSink& sink) const {
+        if ((probe.box.layers & layers_) != 0) Walk(inquiry, probe, sink);
+    }
+
+private:
+    // What a query reads of each candidate. A mesh is placed as a box whose frame is the mesh's.
+    struct alignas(64) Placement {
+        Convex shape;
+    };
+    struct Traits {
+        bool isTrigger = false;
+        bool isMesh = false;
+    };
+    // What a query reads of each hit.
+    struct alignas(64) Label {
+        Identity identity;
+        Pose pose;
+        glm::vec3 origin{0.0F};
+        std::int32_t priority = 0;
+        std::uint32_t flags = 0;
+    };
+    // What edits start from.
+    struct Source {
+        Convex shapeInBody;
+        Vector originInBody;
+        std::shared_ptr<const MeshData> mesh;
+        std::uint32_t layers = 0;  // None while the slot is free.
+        std::uint32_t generation = 1;
+    };
+
+    static Error MakeSource(const Collider& collider, Source& source);
+    void Walk(const Inquiry& inquiry, Probe probe, IContactSink& sink) const;
+    [[nodiscard]] const Frame& MeshFrame(std::uint32_t slot) const {
+        return std::get_if<Cuboid>(&placements_[slot].shape)->frame;
+    }
+    [[nodiscard]] std::uint32_t SlotOf(ColliderId id) const;
+    std::uint32_t TakeSlot();
+    void Place(std::uint32_t slot, const Pose& pose);
+    Bounds Enclosure(std::uint32_t slot);
+    void Wear(std::size_t amount);
+
+    Tree tree_;
+    std::uint32_t layers_ = 0;  // Every layer in use, and perhaps some that were.
+    float originSlack_ = 0;     // No origin lies further outside its collider's bounds.
+    std::vector<Placement> placements_;
+    std::vector<Traits> traits_;
+    std::vector<Label> labels_;
+    std::vector<Source> sources_;
+    std::vector<std::uint32_t> freeSlots_;
+    std::vector<BuildItem> items_;
+    std::size_t size_ = 0;
+    std::size_t wear_ = 0;
+};
+
+}  // namespace fishmmo::detail
