@@ -90,9 +90,10 @@ FISHMMO_OUT_OF_LINE void SearchMoving(const RecordedView& view, const Inquiry& s
                     UnlimitedReach, visit);
 }
 
-FISHMMO_OUT_OF_LINE void TestLiveBodies(const RecordedView& view, bool skipCaster,
-                                        BodySearch& bodySearch) {
-    ForEachLiveBody(view, skipCaster, [&](const SeenBody& body) { bodySearch.Test(body); });
+FISHMMO_OUT_OF_LINE void TestLiveBodies(const RecordedView& view, const RecordedSearch& search, BodySearch& bodySearch) {
+    ForEachLiveBody(view, search.skipCaster, [&](const SeenBody& body) {
+        if (!search.ignored || body.AsTarget().identity.object != search.ignored) bodySearch.Test(body);
+    });
 }
 
 FISHMMO_OUT_OF_LINE Probe WidenedProbe(const RecordedView& view, const Inquiry& inquiry) {
@@ -109,7 +110,7 @@ FISHMMO_FLATTEN void SearchIfValid(const RecordedView& view, const Query& query,
 
     BodySearch bodySearch(inquiry, view.useHulls, search, sink);
     if (!search.skipCaster || !view.keepLive.empty())
-        TestLiveBodies(view, search.skipCaster, bodySearch);
+        TestLiveBodies(view, search, bodySearch);
     if (view.records == nullptr) return;
     const Records& records = *view.records;
     const RecordBlend& blend = view.blend;

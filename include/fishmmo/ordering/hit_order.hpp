@@ -77,11 +77,16 @@ inline bool GroupsByCollider(BodyKey key, Grouping grouping) {
     return grouping == Grouping::Collider || key.kind == BodyKey::Kind::Anonymous;
 }
 
-inline bool IsSameGroup(const Contact& a, const Contact& b, Grouping grouping) {
-    if (a.recorded && b.recorded && a.identity.networkId != b.identity.networkId) return false;
+inline bool HasSameKeys(const Contact& a, const Contact& b, Grouping grouping) {
     const BodyKey key = BodyKeyOf(a);
     if (key != BodyKeyOf(b)) return false;
     return !GroupsByCollider(key, grouping) || ColliderKeyOf(a) == ColliderKeyOf(b);
+}
+
+inline bool IsSameGroup(const Contact& a, const Contact& b, Grouping grouping) {
+    // A recorded body is known by its id alone, which settles most pairs.
+    const bool apart = (a.recorded || b.recorded) && a.identity.networkId != b.identity.networkId;
+    return !apart && HasSameKeys(a, b, grouping);
 }
 
 inline void SortHits(std::span<Hit> hits) {

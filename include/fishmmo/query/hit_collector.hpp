@@ -16,7 +16,7 @@ namespace fishmmo::detail {
 inline constexpr std::size_t ShortList = 16;
 
 /// A reach safely beyond `distance`. It only prunes, so the game's float flags cannot matter.
-inline float PadReach(float distance) { return distance * 1.0001F + 1.0e-4F; }
+inline float PadReach(float distance) { return std::min(distance, 1.0e30F) * 1.0001F + 1.0e-4F; }
 
 /// Scenes are not trusted to report a finite distance that is not negative.
 inline bool IsDistance(float value) { return IsFinite(value) && OrderKey(value) >= 0; }
@@ -54,21 +54,10 @@ public:
     }
 
     float Report(const Contact& contact) override {
-        const bool measure = rules_.overlapCenter != nullptr && !contact.recorded;
-        const float distance =
-            measure ? Distance(*rules_.overlapCenter, contact.origin) : contact.distance;
-        if (!IsDistance(distance) || OrderKey(distance) > OrderKey(reach_) || !Admits(contact)) {
-            return reach_;
-        }
-        Hit hit{contact};
-        hit.distance = distance;
-        if (ordered_ == hits_.size() && ordered_ <= ShortList) {
-            InsertInOrder(hit);
-        } else {
-            hits_.push_back(hit);
-            if (hits_.size() / 2 >= cap_) Finish();
-        }
-        return reach_;
+        if (rules_.overlapCenter == nullptr || contact.recorded) return Take(contact);
+        Contact measured = contact;
+        measured.distance = Distance(*rules_.overlapCenter, contact.origin);
+        return Take(measured);
     }
 
     /// Call it once the scenes have answered.
@@ -84,21 +73,35 @@ private:
                rules_.flags.Admits(contact.flags) && !IsIgnored(view_, contact, rules_.ignoreRoot);
     }
 
-    void InsertInOrder(const Hit& hit) {
-        auto place = std::find_if(hits_.begin(), hits_.end(), [&](const Hit& kept) {
-            return IsSameGroup(kept, hit, rules_.grouping);
-        });
-        if (place != hits_.end()) {
-            if (!Precedes(hit, *place)) return;
-        } else if (hits_.size() == cap_) {
-            if (!Precedes(hit, *--place)) return;
+    float Take(const Contact& contact) {
+        // As unsigned keys, distances that are negative or not finite are beyond any reach.
+ const auto distance = static_cast<std::uint32_t>(OrderKey(contact.distance));
+        if (distance > BitsOf(reach_) || !Admits(contact)) return reach_;
+        const std::size_t count = hits_.size();
+        if (ordered_ == count && count <= ShortList) {
+            InsertInOrder(contact);
         } else {
-            hits_.push_back(hit);
-            place = hits_.end() - 1;
+            hits_.push_back({contact});
+            if (hits_.size() / 2 >= cap_) Finish();
         }
-        for (; place != hits_.begin() && Precedes(hit, place[-1]); --place) *place = place[-1];
-        *place = hit;
-        ApplyCap();
+        return reach_;
+    }
+
+    void InsertInOrder(const Contact& contact) {
+        auto place = hits_.begin();
+        while (place != hits_.end() && !IsSameGroup(*place, contact, rules_.grouping)) ++place;
+        if (place != hits_.end()) {
+            if (!Precedes(contact, *place)) return;
+        } else if (ordered_ == cap_) {
+            if (!Precedes(contact, *--place)) return;
+        } else {
+            hits_.emplace_back();
+            place = hits_.end() - 1;
+            ++ordered_;
+        }
+        for (; place != hits_.begin() && Precedes(contact, place[-1]); --place) *place = place[-1];
+        static_cast<Contact&>(*place) = contact;
+        if (ordered_ == cap_) reach_ = PadReach(hits_.back().distance);
     }
 
     void ApplyCap() {

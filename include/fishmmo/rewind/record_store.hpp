@@ -71,6 +71,8 @@ struct RecordedView {
 struct RecordedSearch {
     float reach = UnlimitedReach;
     bool skipCaster = false;
+ /// The sink drops this object's hits, so a body that is kept live need not be tested if it is that.
+ Entity ignored{};
     /// The sink keeps only a body's nearest hitbox, so the others need not be reported.
     bool nearestOfBody = false;
     /// For a shape cast: bodies travel from where they are here to where they are in the view.
