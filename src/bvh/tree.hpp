@@ -54,15 +54,17 @@ public:
 
     /// Calls `visit(leaf)`, which returns the reach, for each leaf that the probe may touch.
     template <class Visitor>
-    void Walk(const Probe& probe, float reach, Visitor& visit) const {
+    void Walk(const Probe& probe, float reach, Visitor& visit, const LeafArrays& arrays) const {
         if (nodes_.empty()) return;
-        walk_(nodes_.data(), probe, reach, {Call<Visitor>, &visit});
+        walk_(nodes_.data(), probe, reach,
+              {Call<Visitor>, &visit, nodes_.size() > CachedNodes ? &arrays : nullptr});
     }
 
 private:
     // A slot is one lane of one node: node * NodeWidth + lane.
     using Slot = std::uint32_t;
     static constexpr Slot NoSlot = UINT32_MAX;
+    static constexpr std::size_t CachedNodes = 256;
 
     struct Child {
         std::uint32_t number;

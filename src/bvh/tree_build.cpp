@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "bvh/tree.hpp"
+#include "math/floats.hpp"
 
 namespace fishmmo::detail {
 namespace {
@@ -33,6 +34,38 @@ std::size_t WidestAxis(std::span<const BuildItem> items) {
     return width[2] > width[wider] ? 2 : wider;
 }
 
+// Moves the items below `limit` to the front, with no branch on a comparison, and counts them.
+std::size_t MoveToFront(std::span<BuildItem> items, std::size_t axis, float limit) {
+    std::size_t count = 0;
+    for (BuildItem& item : items) {
+        const bool below = item.center[axis] < limit;
+        std::swap(item, items[count]);
+        count += below ? 1 : 0;
+    }
+    return count;
+}
+
+// As `std::nth_element`, which mispredicts half its comparisons. That still finishes the job if
+// the pivots stop making progress, as they do among equal keys.
+void SelectLowest(std::span<BuildItem> items, std::size_t count, std::size_t axis) {
+    for (int round = 0; round < 24 && count > 0 && count < items.size(); ++round) {
+        const float first = items.front().center[axis];
+        const float last = items.back().center[axis];
+        const float middle = items[items.size() / 2].center[axis];
+        const float median = Greater(Lesser(first, last), Lesser(Greater(first, last), middle));
+        // Two items have no third to stand between them.
+        const std::size_t below =
+            MoveToFront(items, axis, items.size() == 2 ? Greater(first, last) : median);
+        if (below == 0) break;
+        items = below > count ? items.first(below) : items.subspan(below);
+        count -= below > count ? 0 : below;
+    }
+    if (count == 0 || count == items.size()) return;
+    std::nth_element(
+        items.begin(), items.begin() + static_cast<std::ptrdiff_t>(count), items.end(),
+        [axis](const BuildItem& a, const BuildItem& b) { return a.center[axis] < b.center[axis]; });
+}
+
 // Reorders the items so that each share in turn is a compact group.
 void Partition(std::span<BuildItem> items, std::span<const std::size_t> shares) {
     if (shares.size() == items.size() || shares.size() == 1) return;
@@ -40,10 +73,7 @@ void Partition(std::span<BuildItem> items, std::span<const std::size_t> shares) 
     std::size_t count = shares[0];
     while (lanes + 1 < shares.size() && 2 * count + shares[lanes] < items.size())
         count += shares[lanes++];
-    const std::size_t axis = WidestAxis(items);
-    std::nth_element(
-        items.begin(), items.begin() + static_cast<std::ptrdiff_t>(count), items.end(),
-        [axis](const BuildItem& a, const BuildItem& b) { return a.center[axis] < b.center[axis]; });
+    SelectLowest(items, count, WidestAxis(items));
     Partition(items.first(count), shares.first(lanes));
     Partition(items.subspan(count), shares.subspan(lanes));
 }

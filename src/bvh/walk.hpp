@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "bvh/node.hpp"
@@ -18,14 +19,24 @@ struct Probe {
     float slack = 0;  ///< How far a leaf's rank can be below its distance from the probe.
 };
 
-/// Tests a leaf, and returns the reach in metres beyond which no leaf matters.
+/// An array that a visitor reads at a leaf's number, or very likely does.
+struct LeafArray {
+    const void* first = nullptr;
+    std::size_t stride = 0;
+};
+using LeafArrays = std::array<LeafArray, 3>;
+
 struct LeafVisitor {
+    /// Tests a leaf, and returns the reach in metres beyond which no leaf matters.
     float (*visit)(void* context, std::uint32_t leaf);
     void* context;
+    /// Set for a tree too large to stay in the cache. The walk then loads nodes, and these for
+    /// several leaves, before it needs them.
+    const LeafArrays* arrays;
 };
 
 using WalkFunction = void (*)(const Node* nodes, const Probe& probe, float reach,
-                              LeafVisitor visitor);
+                              const LeafVisitor& visitor);
 
 /// The fastest walk that this processor and this build have.
 WalkFunction ChooseWalk();
@@ -34,7 +45,7 @@ WalkFunction ChooseWalk();
 #define FISHMMO_HAS_SSE2
 #ifndef FISHMMO_WALK_BASELINE
 #define FISHMMO_HAS_AVX2
-void WalkWithAvx2(const Node* nodes, const Probe& probe, float reach, LeafVisitor visitor);
+void WalkWithAvx2(const Node* nodes, const Probe& probe, float reach, const LeafVisitor& visitor);
 #endif
 #elif !defined(FISHMMO_WALK_PLAIN) && (defined(__aarch64__) || defined(_M_ARM64))
 #define FISHMMO_HAS_NEON

@@ -89,7 +89,7 @@ struct Avx2Lanes {
 }  // namespace
 
 FISHMMO_KERNEL void WalkWithAvx2(const Node* nodes, const Probe& probe, float reach,
-                                 LeafVisitor visitor) {
+                                 const LeafVisitor& visitor) {
     WalkWith<Avx2Lanes>(nodes, probe, reach, visitor);
 }
 

@@ -6,12 +6,14 @@
 // then takes what it found near to far. A node that the flood did not reach starts another.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 
 #include "bvh/walk.hpp"
+#include "math/inlining.hpp"
 
 namespace fishmmo::detail {
 
@@ -112,10 +114,35 @@ private:
     const Probe& probe_;
 };
 
+/// Takes a number, since the address may lie outside its array.
+FISHMMO_ALWAYS_INLINE void Prefetch([[maybe_unused]] std::uintptr_t address) {
+#if defined(__GNUC__) || defined(__clang__)
+    __builtin_prefetch(std::bit_cast<const void*>(address));
+#endif
+}
+
+FISHMMO_ALWAYS_INLINE void Prefetch(const LeafArrays& arrays, std::uint32_t leaf) {
+    const auto element = [leaf](const LeafArray& array) {
+        return std::bit_cast<std::uintptr_t>(array.first) + leaf * array.stride;
+    };
+    for (const LeafArray& array : arrays) {
+        Prefetch(element(array));
+        Prefetch(element(array) + array.stride - 1);
+    }
+}
+
+FISHMMO_ALWAYS_INLINE void Prefetch(const Node& node) {
+    const auto address = std::bit_cast<std::uintptr_t>(&node);
+    Prefetch(address);
+    Prefetch(address + 64);
+    Prefetch(address + 128);
+    Prefetch(address + 192);
+}
+
 /// Returns the limit as the visitor left it. It recurses no deeper than the tree.
 template <class Lanes, class Test>
 FISHMMO_KERNEL float Flood(const Node* nodes, std::uint32_t root, const Test& test,
-                           std::uint32_t mask, float limit, LeafVisitor visitor) {
+                           std::uint32_t mask, float limit, const LeafVisitor& visitor) {
     // Appending writes a whole vector, hence the spare lanes.
     using List = std::array<std::uint32_t, (FloodSize + 2) * NodeWidth>;
     List queue;
@@ -136,8 +163,21 @@ FISHMMO_KERNEL float Flood(const Node* nodes, std::uint32_t root, const Test& te
         const typename Lanes::Words keys =
             Lanes::Keys(reached.distance, KeyDistanceBits, next * NodeWidth);
         Lanes::Append(&queueKeys[queued], keys, lanes & ~leaves);
+        const std::uint32_t before = queued;
         queued += Lanes::Append(&queue[queued], children, lanes & ~leaves);
+        if (visitor.arrays != nullptr) {
+            Prefetch(nodes[queue[std::min(before, queued - 1)]]);
+            Prefetch(nodes[queue[queued - 1]]);
+        }
         foundCount += Lanes::Append(&found[foundCount], keys, lanes & leaves);
+    }
+    const auto childOf = [&](std::uint32_t key) {
+        const std::uint32_t lane = key & KeyLaneBits;
+        return nodes[queue[lane / NodeWidth]].children[lane % NodeWidth];
+    };
+    if (visitor.arrays != nullptr && foundCount <= FloodSize) {
+        for (std::uint32_t index = 0; index < foundCount; ++index)
+            Prefetch(*visitor.arrays, childOf(found[index]) & ~LeafBit);
     }
     for (; next < queued; ++next) found[foundCount++] = queueKeys[next];
 
@@ -146,8 +186,7 @@ FISHMMO_KERNEL float Flood(const Node* nodes, std::uint32_t root, const Test& te
         const std::uint32_t key = Lanes::LeastFrom(found.data(), foundCount, floor);
         if ((key & KeyDistanceBits) > std::bit_cast<std::uint32_t>(limit)) break;
         floor = key + 1;
-        const std::uint32_t lane = key & KeyLaneBits;
-        const std::uint32_t child = nodes[queue[lane / NodeWidth]].children[lane % NodeWidth];
+        const std::uint32_t child = childOf(key);
         limit = (child & LeafBit) != 0
                     ? test.Limit(visitor.visit(visitor.context, child & ~LeafBit))
                     : Flood<Lanes>(nodes, child, test, mask, limit, visitor);
@@ -157,7 +196,7 @@ FISHMMO_KERNEL float Flood(const Node* nodes, std::uint32_t root, const Test& te
 
 template <class Lanes>
 FISHMMO_KERNEL void WalkWith(const Node* nodes, const Probe& probe, float reach,
-                             LeafVisitor visitor) {
+                             const LeafVisitor& visitor) {
     if (probe.travels) {
         const TravelTest<Lanes> test(probe);
         Flood<Lanes>(nodes, 0, test, probe.box.layers, test.Limit(reach), visitor);

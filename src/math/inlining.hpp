@@ -7,7 +7,10 @@
 #define FISHMMO_FLATTEN __attribute__((flatten))
 /// Keeps a rare path out of the flattened ones.
 #define FISHMMO_OUT_OF_LINE __attribute__((noinline))
+/// GCC drops a call to a function that only prefetches, unless it is inlined first.
+#define FISHMMO_ALWAYS_INLINE __attribute__((always_inline)) inline
 #else
+#define FISHMMO_ALWAYS_INLINE inline
 #define FISHMMO_FLATTEN
 #define FISHMMO_OUT_OF_LINE
 #endif

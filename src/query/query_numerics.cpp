@@ -53,8 +53,13 @@ FISHMMO_FLATTEN void FinishOverlapHits(std::span<Hit> hits, glm::vec3 center) {
 FISHMMO_FLATTEN void FinishCastHits(std::span<Hit> hits, glm::vec3 startNormal) {
     for (Hit& hit : hits) {
         Localize(hit);
-        if (MagnitudeBits(hit.distance) == 0 || !IsFinite(hit.normal))
+        const double squared = LengthSquared(Widen(hit.normal));
+        if (MagnitudeBits(hit.distance) == 0 || !(squared < Huge)) {
+            hit.distance = Flush(hit.distance);
             hit.normal = Flush(startNormal);
+        } else if (Abs(squared - 1) > 1.0e-5) {
+            hit.normal = Narrow(Normalized(Widen(Flush(hit.normal)), Widen(startNormal)));
+        }
     }
 }
 

@@ -87,12 +87,14 @@ FISHMMO_OUT_OF_LINE void SearchMoving(const RecordedView& view, const Inquiry& s
         return UnlimitedReach;
     };
     first.tree.Walk(ProbeOf(sweep, MarginOf(records, end) + Widen(furthest) * DriftRounding),
-                    UnlimitedReach, visit);
+                    UnlimitedReach, visit, BlendedRecords(records, end).Arrays());
 }
 
-FISHMMO_OUT_OF_LINE void TestLiveBodies(const RecordedView& view, const RecordedSearch& search, BodySearch& bodySearch) {
+FISHMMO_OUT_OF_LINE void TestLiveBodies(const RecordedView& view, const RecordedSearch& search,
+                                        BodySearch& bodySearch) {
     ForEachLiveBody(view, search.skipCaster, [&](const SeenBody& body) {
-        if (!search.ignored || body.AsTarget().identity.object != search.ignored) bodySearch.Test(body);
+        if (!search.ignored || body.AsTarget().identity.object != search.ignored)
+            bodySearch.Test(body);
     });
 }
 
@@ -109,8 +111,7 @@ FISHMMO_FLATTEN void SearchIfValid(const RecordedView& view, const Query& query,
     if (search.level != nullptr) search.level->Search(inquiry, probe, *search.levelSink);
 
     BodySearch bodySearch(inquiry, view.useHulls, search, sink);
-    if (!search.skipCaster || !view.keepLive.empty())
-        TestLiveBodies(view, search, bodySearch);
+    if (!search.skipCaster || !view.keepLive.empty()) TestLiveBodies(view, search, bodySearch);
     if (view.records == nullptr) return;
     const Records& records = *view.records;
     const RecordBlend& blend = view.blend;
@@ -123,10 +124,12 @@ FISHMMO_FLATTEN void SearchIfValid(const RecordedView& view, const Query& query,
     if (blend.second - blend.first > 1) probe = WidenedProbe(view, inquiry);
     const BlendedRecords blended(records, blend);
     auto visit = [&](std::uint32_t place) {
-        if (view.FindLive(first.entries[place].id) == nullptr) bodySearch.Test({blended, place});
+        const Entry& entry = first.entries[place];
+        const bool unwanted = search.sceneryOnly && records.LifeOf(entry).identity.character;
+        if (!unwanted && view.FindLive(entry.id) == nullptr) bodySearch.Test({blended, place});
         return bodySearch.Reach();
     };
-    first.tree.Walk(probe, bodySearch.Reach(), visit);
+    first.tree.Walk(probe, bodySearch.Reach(), visit, blended.Arrays());
 }
 
 }  // namespace

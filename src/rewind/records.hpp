@@ -22,6 +22,7 @@ public:
     [[nodiscard]] std::uint32_t NewestPlace() const {
         return static_cast<std::uint32_t>(count_ - 1);
     }
+    [[nodiscard]] const Life* Lives() const { return lives_.data(); }
     [[nodiscard]] const Life& LifeOf(const Entry& entry) const { return lives_[entry.life]; }
 
     /// The place in `record` of the entry's body in the same epoch, or `NoLeaf`.

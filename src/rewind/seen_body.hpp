@@ -16,6 +16,13 @@ struct BlendedRecords {
           second(all[blend.second]),
           weight(WeightOf(blend.fraction)) {}
 
+    /// What a `SeenBody` reads. Unless bodies come and go, a body has one place in all three.
+    [[nodiscard]] LeafArrays Arrays() const {
+        return {{{first.entries.data(), sizeof(Entry)},
+                 {second.entries.data(), sizeof(Entry)},
+                 {records.Lives(), sizeof(Life)}}};
+    }
+
     const Records& records;
     const Record& first;
     const Record& second;

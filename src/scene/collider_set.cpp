@@ -91,7 +91,10 @@ void ColliderSet::Walk(const Inquiry& inquiry, Probe probe, IContactSink& sink) 
         Describe(inquiry, touch, contact);
         return reach = UsableReach(sink.Report(contact));
     };
-    tree_.Walk(probe, reach, visit);
+    tree_.Walk(probe, reach, visit,
+               {{{placements_.data(), sizeof(Placement)},
+                 {labels_.data(), sizeof(Label)},
+                 {traits_.data(), sizeof(Traits)}}});
 }
 
 std::uint32_t ColliderSet::SlotOf(ColliderId id) const {

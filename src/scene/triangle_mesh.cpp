@@ -69,7 +69,8 @@ bool Meet(const Inquiry& inquiry, float reach, const MeshData& mesh, const Frame
         }
         return reach;
     };
-    mesh.tree.Walk(ProbeOf(local), reach, visit);
+    mesh.tree.Walk(ProbeOf(local), reach, visit,
+                   {{{mesh.indices.data(), 3 * sizeof(std::uint32_t)}}});
     touch.point = frame.ToWorld(touch.point);
     touch.normal = frame.basis.ToWorld(touch.normal);
     return std::get<2>(best) != NoLeaf;

@@ -32,6 +32,11 @@ inline bool IsIgnored(const RewoundScene& view, const Target& target, Entity roo
            IsAtOrBelow(*directory, identity.object, root);
 }
 
+/// A wall wins a tie, so that a muzzle inside both a wall and a body is blocked.
+inline bool IsBefore(const Contact& contact, const Contact& wall) {
+    return OrderKey(contact.distance) < OrderKey(wall.distance);
+}
+
 /// What a collector keeps. These tests are safe to run within an engine's callback.
 struct CollectRules {
     Grouping grouping = Grouping::Body;
@@ -40,6 +45,7 @@ struct CollectRules {
     Entity ignoreRoot{};
     FlagFilter flags{};
     const glm::vec3* overlapCenter = nullptr;  ///< Set for an overlap.
+    const Contact* wall = nullptr;             ///< If set, the last thing that a ray can hit.
 };
 
 /// Turns contacts in any order into the ordered, deduplicated and capped list, in place.
@@ -69,13 +75,17 @@ public:
 
 private:
     [[nodiscard]] bool Admits(const Contact& contact) const {
+        const Contact* wall = rules_.wall;
+        if (wall != nullptr && !IsBefore(contact, *wall) &&
+            !IsSameGroup(contact, *wall, Grouping::Collider))
+            return false;
         return (!rules_.charactersOnly || contact.identity.character) &&
                rules_.flags.Admits(contact.flags) && !IsIgnored(view_, contact, rules_.ignoreRoot);
     }
 
     float Take(const Contact& contact) {
         // As unsigned keys, distances that are negative or not finite are beyond any reach.
- const auto distance = static_cast<std::uint32_t>(OrderKey(contact.distance));
+        const auto distance = static_cast<std::uint32_t>(OrderKey(contact.distance));
         if (distance > BitsOf(reach_) || !Admits(contact)) return reach_;
         const std::size_t count = hits_.size();
         if (ordered_ == count && count <= ShortList) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include <fishmmo/query/hit_collector.hpp>
@@ -26,7 +27,8 @@ template <class Query>
 void Collect(const RewoundScene& view, const Query& query, const CollectRules& rules,
              bool skipCaster, std::vector<Hit>& hits) {
     HitCollector collector(view, rules, hits);
-    const RecordedSearch search{.skipCaster = skipCaster, .ignored = rules.ignoreRoot,
+    const RecordedSearch search{.skipCaster = skipCaster,
+                                .ignored = rules.ignoreRoot,
                                 .nearestOfBody = rules.grouping == Grouping::Body};
     ViewAccess::Search(view, query, search, collector);
     collector.Finish();
@@ -70,15 +72,17 @@ inline std::size_t RaycastNearest(const RewoundScene& view, glm::vec3 origin, gl
     RayQuery ray{origin, direction, length, {options.mask, options.triggers}};
     if (!detail::Prepare(ray)) return 0;
 
-    const bool pending = options.filter || options.byPriority;
-    detail::Collect(view, ray, detail::RulesFor(options, pending),
-                    options.caster != CasterRule::Hit, results);
+    detail::CollectRules rules = detail::RulesFor(options, options.filter || options.byPriority);
+    const std::optional<Contact> wall =
+        options.blockers.IsEmpty() ? std::nullopt
+                                   : detail::FindWall(view, ray, options.blockers, options);
+    if (wall) {
+        rules.wall = &*wall;
+        ray.length = std::min(ray.length, detail::PadReach(wall->distance));
+    }
+    detail::Collect(view, ray, rules, options.caster != CasterRule::Hit, results);
     if (results.empty()) return 0;
     detail::FinishCastHits(results, -ray.direction);
-    if (!pending && options.blockers.IsEmpty()) return results.size();
-
-    ray.length = std::min(ray.length, detail::PadReach(results.back().distance));
-    detail::DropBehindWall(results, detail::FindWall(view, ray, options.blockers, options));
     if (options.byPriority) {
         if (options.filter) {
             std::erase_if(results, [&](const Hit& hit) { return !options.filter(hit); });

@@ -41,8 +41,10 @@ inline std::optional<Contact> FindWall(const RewoundScene& view, RayQuery ray, L
     if (layers.IsEmpty()) return std::nullopt;
     ray.filter = {layers, Triggers::Skip};
     WallFinder finder(view, options.ignoreRoot, exempt);
-    ViewAccess::Search(view, ray, RecordedSearch{.skipCaster = options.caster != CasterRule::Hit},
-                       finder);
+    ViewAccess::Search(
+        view, ray,
+        RecordedSearch{.skipCaster = options.caster != CasterRule::Hit, .sceneryOnly = true},
+        finder);
     return finder.Wall();
 }
 
@@ -51,17 +53,6 @@ inline bool IsInSight(const RewoundScene& view, glm::vec3 center, const Hit& hit
     RayQuery ray;
     return options.blockers.IsEmpty() || !PrepareSightLine(center, hit.point, ray) ||
            !FindWall(view, ray, options.blockers, options, &hit);
-}
-
-/// A wall wins a tie, so that a muzzle inside both a wall and a body is blocked.
-inline bool IsBefore(const Hit& hit, const std::optional<Contact>& wall) {
-    return !wall || OrderKey(hit.distance) < OrderKey(wall->distance);
-}
-
-inline void DropBehindWall(std::vector<Hit>& hits, const std::optional<Contact>& wall) {
-    std::erase_if(hits, [&](const Hit& hit) {
-        return !IsBefore(hit, wall) && !IsSameGroup(hit, *wall, Grouping::Collider);
-    });
 }
 
 /// Reduces a list of colliders to one entry a body: its best hitbox before `wall`, in the place
@@ -75,7 +66,7 @@ inline void KeepBestOfEachBody(std::vector<Hit>& hits, const std::optional<Conta
         std::size_t best = first;
         for (next = first + 1;
              next < colliders && IsSameGroup(hits[first], hits[next], Grouping::Body); ++next) {
-            if (hits[next].priority > hits[best].priority && IsBefore(hits[next], wall))
+            if (hits[next].priority > hits[best].priority && (!wall || IsBefore(hits[next], *wall)))
                 best = next;
         }
         hits.push_back(hits[best]);

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <fishmmo/core/limits.hpp>
@@ -40,8 +41,10 @@ public:
     ///
     /// A bad body is left out while the rest are recorded; the status names the first. A late
     /// tick within the window takes its place in order, and ticks may be skipped. A repeated tick,
-    /// one older than the window, or over `Limits::MaxBodies` bodies changes nothing. Nor does a
-    /// tick over a minute ahead, unless the very next call follows on from it.
+    /// one older than the window or over a minute ahead, and over `Limits::MaxBodies` bodies are
+    /// refused and change nothing. But if refused ticks keep rising in a run, the history starts
+    /// afresh from them: at the second if they are ahead, and if behind, once the run is longer
+    /// than both the window and 16.
     Status Record(Tick tick, std::span<const BodyState> bodies) {
         if (const Status settings = Validity(); !settings) return settings;
         if (bodies.size() > Limits::MaxBodies) return {Error::OverLimit};
@@ -62,7 +65,7 @@ public:
     /// Forgets every record and keeps the memory. Call it when the tick counter restarts.
     void Clear() {
         DropOldest(ticks_.size());
-        farTick_.reset();
+        strays_ = 0;
     }
 
     /// `Error::BadSettings` if a setting is out of range.
@@ -98,26 +101,25 @@ private:
         return (std::int64_t{settings_.window.count()} * settings_.tickRate + 999) / 1000;
     }
 
-    // One corrupt tick must not wipe the window and leave every true tick too old, yet a long
-    // stall must not wedge it either: a leap counts once a second tick bears it out.
+    // One corrupt tick must not wipe the window, yet neither a long stall nor a wrong tick that
+    // did get in may wedge it for good. So a stray tick counts once enough others bear it out.
     Error Admit(Tick tick) {
-        const std::optional<Tick> farTick = farTick_;
-        farTick_.reset();
+        const std::int64_t strays = std::exchange(strays_, 0);
         if (ticks_.empty()) return Error::None;
         const std::int64_t ahead = detail::TicksBetween(ticks_.back(), tick);
         const std::int64_t minute = std::int64_t{60} * settings_.tickRate;
-        if (ahead < -WindowTicks()) return Error::TickTooOld;
-        if (ahead <= 0 && std::find(ticks_.begin(), ticks_.end(), tick) != ticks_.end()) {
-            return Error::RepeatedTick;
+        if (ahead > 0 && ahead <= minute) return Error::None;
+        if (ahead <= 0 && ahead >= -WindowTicks()) {
+            const bool repeated = std::find(ticks_.begin(), ticks_.end(), tick) != ticks_.end();
+            return repeated ? Error::RepeatedTick : Error::None;
         }
-        if (ahead <= minute) return Error::None;
-        const std::int64_t pastFarTick = farTick ? detail::TicksBetween(*farTick, tick) : 0;
-        if (pastFarTick > 0 && pastFarTick <= minute) {
-            Clear();
-            return Error::None;
-        }
-        farTick_ = tick;
-        return Error::TickTooFarAhead;
+        const std::int64_t step = detail::TicksBetween(std::exchange(lastStray_, tick), tick);
+        strays_ = step > 0 && step <= minute ? strays + 1 : 1;
+        if (ahead > 0 && strays_ == 1) return Error::TickTooFarAhead;
+        if (ahead < 0 && strays_ <= std::max<std::int64_t>(WindowTicks(), 16))
+            return Error::TickTooOld;
+        Clear();
+        return Error::None;
     }
 
     void DropOldest(std::size_t count) {
@@ -127,7 +129,8 @@ private:
 
     HistorySettings settings_;
     std::vector<Tick> ticks_;
-    std::optional<Tick> farTick_;
+    Tick lastStray_ = 0;
+    std::int64_t strays_ = 0;  // Refused ticks in a rising run, up to the last call.
     detail::RecordStore store_;
 };
 

@@ -71,10 +71,13 @@ struct RecordedView {
 struct RecordedSearch {
     float reach = UnlimitedReach;
     bool skipCaster = false;
- /// The sink drops this object's hits, so a body that is kept live need not be tested if it is that.
- Entity ignored{};
+    /// The sink drops this object's hits, so a body that is kept live need not be tested if it is
+    /// that.
+    Entity ignored{};
     /// The sink keeps only a body's nearest hitbox, so the others need not be reported.
     bool nearestOfBody = false;
+    /// The sink drops characters, so they need not be tested.
+    bool sceneryOnly = false;
     /// For a shape cast: bodies travel from where they are here to where they are in the view.
     std::optional<RecordBlend> motionStart{};
     /// A live scene to search first, and the sink for its contacts, which keeps `reach` current.
