@@ -15,6 +15,8 @@ namespace {
 float Legibility(const ShotStory& story) {
     const Hit& victim = story.victims.front();
     float score = -std::min(std::abs(victim.distance - 7), 30.0F) / 4;
+    score -= 10 * std::max(2.5F - victim.distance, 0.0F);
+    if (story.victims.size() > 1) score -= 1;
     if (story.withoutRewind.verdict == Verdict::Hit) return score - 200;
     const std::optional<MissLine> miss = MissLineOf(story);
     if (!miss) return score - 100;
@@ -33,9 +35,10 @@ float Legibility(const ShotStory& story) {
             }
             const glm::vec3 chest = Muzzle(body.pose);
             const float fromVictim = Distance(chest, victim.point);
-            if (fromVictim < 1.6F) score -= 1;
-            if (Distance(chest, story.ray.origin) < 1.2F) score -= 1;
-            if (fromVictim + Distance(chest, story.ray.origin) < victim.distance + 2) ++bystanders;
+            const float fromMuzzle = Distance(chest, story.ray.origin);
+            const float detour = fromVictim + fromMuzzle - victim.distance;
+            if (fromVictim < 1.6F || fromMuzzle < 1.2F || detour < 0.1F) score -= 1;
+            if (detour < 2) ++bystanders;
         }
     }
     return score + static_cast<float>(std::min(bystanders, 8)) / 4;
@@ -60,7 +63,7 @@ void ShotPicker::Consider(const Ruling& ruling, const MatchSettings& settings) {
     const RayCast ray = Hitscan(caster.pose, ruling.cast.aim);
     const Identity& victim = ruling.victims.front().identity;
     const ShotStory story{view,
-                          trace_->walls,
+                          *trace_,
                           ray,
                           ruling.victims,
                           Explain(view, ray, victim),
@@ -71,8 +74,7 @@ void ShotPicker::Consider(const Ruling& ruling, const MatchSettings& settings) {
     picture_ = DrawShot(story, "With a round trip of " + Brief(settings.roundTrip) +
                                    " ms, the shooter saw the world " +
                                    Fixed(MillisecondsBack(view, settings.tickRate), 0) +
-                                   " ms before the server judged the shot. From above; " +
-                                   trace_->name + '.');
+                                   " ms before the server judged the shot.");
 }
 
 }  // namespace arena

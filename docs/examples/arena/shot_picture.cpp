@@ -33,7 +33,7 @@ std::string Named(const Identity& body) {
 void DrawBodies(Svg& svg, const Plan& plan, const ShotStory& story) {
     const RewoundScene& seen = story.view;
     const RewoundScene now = seen.At(std::nullopt);
-    for (const Box& wall : story.walls) {
+    for (const Box& wall : story.trace.walls) {
         plan.Paint(
             svg, [&](const LineCallback& draw) { DrawCollider({.shape = wall}, draw); },
             [](const Identity&) { return WallStyle; });
@@ -101,7 +101,8 @@ void DrawPanels(Svg& svg, const ShotStory& story) {
     const float side =
         now && whole.ToPage(now->pose.position).y < whole.ToPage(victim.pose.position).y ? 1 : -1;
     for (const Plan* plan : {&whole, &close}) {
-        svg.Text(plan->corner - glm::vec2(0, 8), plan == &whole ? "The whole shot" : "Close-up",
+        svg.Text(plan->corner - glm::vec2(0, 8),
+                 plan == &whole ? "From above: " + story.trace.name : "Close-up",
                  R"(font-size="13" fill="#52606d")");
         svg.BeginClip(plan->corner, plan->size);
         DrawBodies(svg, *plan, story);
@@ -117,8 +118,8 @@ void DrawPanels(Svg& svg, const ShotStory& story) {
             const glm::vec2 onRay = close.ToPage(miss->onRay);
             const glm::vec2 onBody = close.ToPage(miss->onBody);
             svg.Line(onRay, onBody, GapStyle);
-            const bool toLeft = onRay.x < close.ToPage(victim.pose.position).x;
-            svg.Text((onRay + onBody) / 2.0F + glm::vec2(toLeft ? -66 : 8, 5),
+            const bool toLeft = now && onRay.x < close.ToPage(now->pose.position).x;
+            svg.Text((onRay + onBody) / 2.0F + glm::vec2(toLeft ? -70 : 8, 5),
                      Fixed(story.withoutRewind.missDistance, 3) + " m",
                      R"(fill="#6f42c1" font-weight="bold")");
         }
@@ -139,8 +140,8 @@ void DrawLegend(Svg& svg, bool hasWalls) {
         svg.Rectangle(entry(text) - glm::vec2(0, 7), {24, 14}, style);
     };
     const glm::vec2 across(24, 0);
-    swatch("victim, where it was seen", VictimStyle);
-    swatch("others, where they were seen", SeenStyle);
+    swatch("victim, as the shooter saw it", VictimStyle);
+    swatch("others, as seen", SeenStyle);
     swatch("where each is now", NowStyle);
     const glm::vec2 move = entry("movement since");
     svg.Arrow(move, move + across, MoveStyle);
@@ -171,11 +172,11 @@ std::string DrawShot(const ShotStory& story, const std::string& caption) {
              R"(font-size="20" font-weight="bold")");
     svg.Text({20, 58}, caption);
     DrawPanels(svg, story);
-    DrawLegend(svg, !story.walls.empty());
+    DrawLegend(svg, !story.trace.walls.empty());
     svg.Text({20, 512}, "With rewind:", R"(font-size="15" font-weight="bold" fill="#a34e00")");
-    svg.Text({150, 512}, story.withRewind.Message(), R"(font-size="15")");
+    svg.Text({166, 512}, story.withRewind.Message(), R"(font-size="15")");
     svg.Text({20, 536}, "Without rewind:", R"(font-size="15" font-weight="bold" fill="#6f42c1")");
-    svg.Text({150, 536}, story.withoutRewind.Message(), R"(font-size="15")");
+    svg.Text({166, 536}, story.withoutRewind.Message(), R"(font-size="15")");
     return svg.Document();
 }
 

@@ -5,13 +5,14 @@
 #include <span>
 #include <string>
 
+#include "trace.hpp"
 #include "wire.hpp"
 
 namespace arena {
 
 struct ShotStory {
     const RewoundScene& view;  ///< The shooter's.
-    std::span<const Box> walls;
+    const Trace& trace;
     RayCast ray;
     std::span<const Hit> victims;  ///< At least one.
     Explanation withRewind;        ///< Of the first victim.
