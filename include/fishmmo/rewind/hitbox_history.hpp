@@ -14,6 +14,7 @@
 #include <fishmmo/rewind/body_state.hpp>
 #include <fishmmo/rewind/record_store.hpp>
 #include <fishmmo/rewind/rewind_target.hpp>
+#include <fishmmo/rewind/view_resolution.hpp>
 
 namespace fishmmo {
 
@@ -80,6 +81,16 @@ public:
 
     /// The recorded ticks, oldest first. Valid until the next write.
     [[nodiscard]] std::span<const Tick> Ticks() const { return ticks_; }
+
+    /// The blend of the two records around `moment`: what a client draws and names in its cast,
+    /// whichever snapshots it lost. Outside the records it is the nearest one, and with none it is
+    /// `ToRewindTarget(moment)`.
+    [[nodiscard]] RewindTarget TargetAt(TickOffset moment) const {
+        if (ticks_.empty()) return ToRewindTarget(moment);
+        const detail::RecordBlend blend = detail::ClampView(
+            ticks_, ToRewindTarget(moment), detail::TicksBetween(ticks_.front(), ticks_.back()));
+        return {ticks_[blend.first], ticks_[blend.second], blend.fraction};
+    }
 
     /// A body as it was recorded at `tick`, such as a caster at its cast's tick; nothing if it was
     /// not. The rig and bones that it points to are valid until that tick leaves the window.
