@@ -222,6 +222,30 @@ TEST_CASE("A chain hops beyond its first radius and stops at a gap or its limit"
     CHECK(IdsOf(stage.Select(ChainTargetSelector({INT_MAX, 0.5F}))) == Ids{1});
 }
 
+TEST_CASE("A chain crosses a pile in a few queries and goes on beyond it", "[selectors]") {
+    // From the pile, 61 is nearer than 62; from 60, the only hop that fits is to 62.
+    std::vector<Actor> actors{{60, {Along(1)}}, {61, {Along(-1.5F)}}, {62, {Along(2.5F)}}};
+    Ids expected;
+    for (int id = 1; id <= 60; ++id) {
+        if (id < 60) actors.push_back({id, {Along(0)}});
+        expected.push_back(id);
+    }
+    expected.push_back(62);
+    const Stage stage(GENERATE(false, true), actors);
+    CHECK(IdsOf(stage.Select(ChainTargetSelector({99, 2}))) == expected);
+
+    // Each query asks again about a body that fails.
+    int asked = 0;
+    const auto notTheSecond = [&asked](const EventData& event) {
+        if (IdOf(event.target) != 2) return true;
+        ++asked;
+        return false;
+    };
+    std::erase(expected, 2);
+    CHECK(IdsOf(stage.Select(ChainTargetSelector({99, 2}, {{notTheSecond}}))) == expected);
+    CHECK(asked <= 3);
+}
+
 TEST_CASE("A chain tells apart colliders that have no handle and no id", "[selectors]") {
     World world;
     for (const float z : {1.0F, 2.0F, 3.0F}) world.Add({.shape = Sphere{0.2F}, .pose = {Along(z)}});

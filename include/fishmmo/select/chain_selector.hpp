@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <string>
 
@@ -47,12 +48,22 @@ private:
             return TargetOrdering::IsSameBody(hit, *context) || visited.Contains(hit);
         };
         Selection& hop = detail::NestedIn(selection);
-        for (int links = 1; links < std::min(settings.length, MaxLength); ++links) {
+        const int length = std::min(settings.length, MaxLength);
+        glm::vec3 center = context->pose.position;
+        std::size_t next = 0;
+        for (int links = 1; links < length; ++links) {
+            // Where bodies stand on one point, a single query serves all the hops from there.
             const glm::vec3 last = selection.hits.back().pose.position;
-            GatherExcept(event, Around(event, last, hop), 1, isVisited, links, hop);
-            if (hop.empty()) return;
-            visited.Insert(hop[0]);
-            selection.hits.push_back(hop[0]);
+            const bool stays = links > 1 && detail::OrderKeys(last) == detail::OrderKeys(center);
+            if (!stays || next == hop.size()) {
+                center = last;
+                next = 0;
+                GatherExcept(event, Around(event, center, hop), stays ? length - links : 1,
+                             isVisited, links, hop);
+                if (hop.empty()) return;
+            }
+            visited.Insert(hop[next]);
+            selection.hits.push_back(hop[next++]);
         }
     }
 };
