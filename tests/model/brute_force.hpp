@@ -13,6 +13,25 @@
 
 namespace fishmmo::test::model {
 
+/// Passes queries on. A view takes a shortcut into a `ReferenceScene`, and behind this it cannot.
+class Relay final : public IPhysicsScene {
+public:
+    explicit Relay(const IPhysicsScene& scene) : scene_(scene) {}
+
+    void Overlap(const OverlapQuery& query, IContactSink& sink) const override {
+        scene_.Overlap(query, sink);
+    }
+    void Raycast(const RayQuery& query, IContactSink& sink) const override {
+        scene_.Raycast(query, sink);
+    }
+    void ShapeCast(const ShapeCastQuery& query, IContactSink& sink) const override {
+        scene_.ShapeCast(query, sink);
+    }
+
+private:
+    const IPhysicsScene& scene_;
+};
+
 /// One collider of a view, in a scene of its own.
 struct Piece {
     Collider collider{};
@@ -35,6 +54,11 @@ struct Question {
     QueryOptions options{};
     std::optional<RewindTarget> targetsMoveFrom{};
 
+    [[nodiscard]] SweepOptions ForSweep() const {
+        return {options.mask,  options.ignoreRoot, options.caster,
+                options.flags, options.filter,     targetsMoveFrom};
+    }
+
     [[nodiscard]] std::vector<Hit> Ask(const RewoundScene& view) const {
         std::vector<Hit> hits;
         if (kind == Kind::Ray) {
@@ -42,10 +66,7 @@ struct Question {
         } else if (kind == Kind::Blast) {
             LagCompensatedQuery::OverlapSphereNearest(view, from, size, options, hits);
         } else {
-            AbilityObjectSweep::Sweep(view, shape, transform, from, toward,
-                                      {options.mask, options.ignoreRoot, options.caster,
-                                       options.flags, options.filter, targetsMoveFrom},
-                                      hits);
+            AbilityObjectSweep::Sweep(view, shape, transform, from, toward, ForSweep(), hits);
         }
         return hits;
     }
@@ -65,7 +86,7 @@ public:
     static std::optional<Hit> Meet(const Question& question, const Piece& piece) {
         const Question bare{question.kind, question.from,  question.toward,
                             question.size, question.shape, question.transform};
-        const std::vector<Hit> hits = bare.Ask(RewoundScene(*piece.alone));
+        const std::vector<Hit> hits = bare.Ask(RewoundScene(Relay(*piece.alone)));
         if (hits.empty()) return std::nullopt;
         Hit hit = hits.front();
         hit.epoch = piece.epoch;

@@ -6,6 +6,7 @@
 #include <set>
 #include <vector>
 
+#include "model/gameplay.hpp"
 #include "model/questions.hpp"
 
 namespace fishmmo::test::model {
@@ -43,7 +44,7 @@ public:
     }
 
     [[nodiscard]] RewoundScene View() const {
-        return {game_.level, game_.history, target_, caster_, options_};
+        return {live_, game_.history, target_, caster_, options_};
     }
 
     /// Queries equal brute force over the model's poses.
@@ -128,6 +129,15 @@ public:
             Question theirs = question;
             theirs.options.ignoreRoot = Renamed(question.options.ignoreRoot);
             ExpectSame(question, theirs.Ask(view), "another peer answers alike");
+        }
+        ViewGuard guard;
+        for (int count = 0; count < 2; ++count) {
+            Question question = Draw();
+            if (game_.stage.hostile && random_.OneIn(4)) Spoil(random_, question);
+            ExpectSameSelection(random_, question, View(), view);
+            ExpectSameFlight(random_, question, View(), view);
+            ExpectExplained(random_, question, View());
+            ExpectGuarded(random_, guard, AnyTarget(random_, history.Ticks()), result_.shown.to);
         }
     }
 
@@ -274,6 +284,9 @@ private:
     Random& random_;
     const Game& game_;
     Tally& tally_;
+    Relay relay_{game_.level};
+    const IPhysicsScene& live_ =
+        random_.OneIn(3) ? relay_ : static_cast<const IPhysicsScene&>(game_.level);
     std::optional<RewindTarget> target_;
     LiveBody caster_;
     std::vector<LiveBody> kept_;

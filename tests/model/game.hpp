@@ -66,6 +66,7 @@ struct Game {
     /// A late or repeated snapshot, and on a hostile stage also a corrupt tick or a restart.
     void DeliverLate(Random& random) {
         if (stage.hostile && random.OneIn(3)) Deliver(random, static_cast<Tick>(random.Next()), {});
+        if (stage.hostile && random.OneIn(30)) Deliver(random, tick_ + 400, {});
         if (stage.hostile && random.OneIn(20)) {
             history.Clear();
             past.Clear();

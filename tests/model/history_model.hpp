@@ -75,14 +75,15 @@ public:
         const std::int64_t window = (settings_.window.count() * settings_.tickRate + 999) / 1000;
         const std::int64_t minute = std::int64_t{60} * settings_.tickRate;
         const std::int64_t time = Unwrap(tick);
-        const std::optional<Tick> leap = std::exchange(leap_, std::nullopt);
         if (!records_.empty() && (time < Now() - window || time > Now() + minute)) {
-            if (time < Now()) return Error::TickTooOld;
-            if (!leap || tick == *leap || tick - *leap > minute) {
-                leap_ = tick;
-                return Error::TickTooFarAhead;
-            }
+            if (!run_.empty() && (tick == run_.back() || tick - run_.back() > minute)) run_.clear();
+            run_.push_back(tick);
+            if (time > Now() && run_.size() < 2) return Error::TickTooFarAhead;
+            if (time < Now() && std::ssize(run_) <= std::max<std::int64_t>(window, 16))
+                return Error::TickTooOld;
+            records_.clear();
         }
+        run_.clear();
         if (!records_.emplace(time, snapshot).second) return Error::RepeatedTick;
         records_.erase(records_.begin(), records_.lower_bound(Now() - window));
         return Error::None;
@@ -90,7 +91,7 @@ public:
 
     void Clear() {
         records_.clear();
-        leap_.reset();
+        run_.clear();
     }
 
     /// How many records `to` is after `from`. Both must be recorded.
@@ -152,7 +153,7 @@ private:
 
     HistorySettings settings_;
     std::map<std::int64_t, Snapshot> records_;
-    std::optional<Tick> leap_;
+    std::vector<Tick> run_;  // The refused ticks that have been rising.
 };
 
 }  // namespace fishmmo::test::model

@@ -41,12 +41,28 @@ void CheckThatItBit(const model::Tally& tally) {
 
 }  // namespace
 
+TEST_CASE("Queries equal brute force under random edits and records", "[properties]") {
+    CheckThatItBit(Play(0, 150, &Examination::AgainstBruteForce));
+}
+
+TEST_CASE("A rewound query equals a live one at the same poses, bit for bit", "[properties]") {
+    CheckThatItBit(Play(1000, 100, &Examination::AgainstRebuiltScene));
+}
+
 TEST_CASE("Answers ignore insertion order, delivery order and handles", "[properties]") {
     CheckThatItBit(Play(2000, 60, &Examination::AgainstAnotherPeer));
 }
 
 TEST_CASE("A sweep at moving targets equals a sweep in each target's frame", "[properties]") {
     CHECK(Play(3000, 80, &Examination::AgainstRelativeMotion).movingHits > 500);
+}
+
+TEST_CASE("The properties hold over thousands of games", "[.soak]") {
+    for (const auto check :
+         {&Examination::AgainstBruteForce, &Examination::AgainstRebuiltScene,
+          &Examination::AgainstAnotherPeer, &Examination::AgainstRelativeMotion}) {
+        CHECK(Play(10'000, 2000, check).recordedHits > 100'000);
+    }
 }
 
 }  // namespace fishmmo::test::properties

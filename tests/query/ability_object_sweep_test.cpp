@@ -65,7 +65,7 @@ TEST_CASE("A sweep lists each collider once, by distance and then identity", "[q
 TEST_CASE("A sweep skips triggers, itself, its caster and what is filtered", "[query]") {
     const glm::vec3 end = GENERATE(Start, End);
     const Rig solid = BallRig(1);
-    const Rig trigger({{.shape = Sphere{1}, .isTrigger = true}});
+    const Rig trigger({Hitbox{.shape = Sphere{1}, .isTrigger = true}});
     World world;
     world.Record(
         1, {{Character(1), &solid}, {Character(2), &trigger}, {Character(3), &solid, {}, 0, 1}});

@@ -238,6 +238,14 @@ TEST_CASE("Blockers stop a ray and hide from a blast, while taking no slot", "[q
     CHECK(crowd.Blasted({.maxHits = 3, .charactersOnly = true, .blockers = walls}) == Ids{1, 2, 4});
 }
 
+TEST_CASE("A muzzle inside both a wall and a body hits the wall, under any cap", "[query]") {
+    Crowd crowd;
+    crowd.Spawn(1, Muzzle);
+    crowd.BuildWall(0);
+    for (const int cap : {0, 1, 2})
+        CHECK(crowd.Shot({.maxHits = cap, .blockers = LayerMask::All()}) == Ids{Scenery});
+}
+
 TEST_CASE("A body ranks by its nearest hitbox and reports its best before a wall", "[query]") {
     Crowd crowd;
     crowd.Spawn(1, {0, 0, 5}, {BallAt(-2, 0), BallAt(0, 1), BallAt(1, 1), BallAt(3, 2)});

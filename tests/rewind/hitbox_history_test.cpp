@@ -80,6 +80,22 @@ TEST_CASE("One far-future tick damages nothing, and a long stall wedges nothing"
     CHECK(TicksOf(history) == Ticks{0});
 }
 
+TEST_CASE("A wrong tick that got in is outvoted by the true ones", "[rewind]") {
+    const auto [tickRate, refusals] = GENERATE(std::pair{8U, 16U}, std::pair{128U, 64U});
+    HitboxHistory history({.tickRate = tickRate});
+    REQUIRE(RecordNobody(history, 1'000'000) == Error::None);
+    for (Tick tick = 500; tick > 400; --tick)
+        CHECK(RecordNobody(history, tick) == Error::TickTooOld);
+    for (Tick tick = 0; tick < refusals; ++tick)
+        CHECK(RecordNobody(history, tick) == Error::TickTooOld);
+    CHECK(TicksOf(history) == Ticks{1'000'000});
+    CHECK(RecordNobody(history, refusals) == Error::None);
+    CHECK(TicksOf(history) == Ticks{refusals});
+
+    CHECK(RecordNobody(history, refusals + 60 * tickRate + 1) == Error::TickTooFarAhead);
+    CHECK(RecordNobody(history, refusals + 60 * tickRate) == Error::None);
+}
+
 TEST_CASE("A bad body is named and left out while the rest are recorded", "[rewind]") {
     const Rig rig = BallRig(0.5F);
     const Rig broken = BallRig(-1);

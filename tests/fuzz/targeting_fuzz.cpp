@@ -1,0 +1,58 @@
+// Plays the input as a game, and holds the library against the plain model in tests/model. Every
+// four bytes are one step: an action, and the seed of its details. A mutation thus changes, adds
+// or drops single steps and leaves the rest of the game as it was.
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <span>
+
+#include "model/examination.hpp"
+
+namespace fishmmo::test::model {
+namespace {
+
+constexpr std::size_t StepSize = 4;
+constexpr std::size_t MostSteps = 128;
+
+Random DetailsOf(std::span<const std::uint8_t> step) {
+    return Random(std::uint64_t{step[1]} | std::uint64_t{step[2]} << 8U |
+                  std::uint64_t{step[3]} << 16U);
+}
+
+void Play(std::span<const std::uint8_t> input) {
+    Random setting = DetailsOf(input);
+    Game game(setting);
+    Tally tally;
+    for (input = input.subspan(StepSize); input.size() >= StepSize;
+         input = input.subspan(StepSize)) {
+        Random random = DetailsOf(input);
+        switch (input[0] % 12) {
+            case 0: Examination(random, game, tally).AgainstBruteForce(); break;
+            case 1: Examination(random, game, tally).AgainstRebuiltScene(); break;
+            case 2: Examination(random, game, tally).AgainstAnotherPeer(); break;
+            case 3: Examination(random, game, tally).AgainstRelativeMotion(); break;
+            case 4: game.EditLevel(random); break;
+            case 5: game.DeliverLate(random); break;
+            default:
+                for (int ticks = random.Below(4); ticks >= 0; --ticks) game.Advance(random);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace fishmmo::test::model
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    namespace model = fishmmo::test::model;
+    if (size < model::StepSize) return 0;
+    try {
+        model::Play({data, std::min(size, model::StepSize * model::MostSteps)});
+    } catch (const std::exception& failure) {
+        std::fprintf(stderr, "%s\n", failure.what());
+        std::abort();
+    }
+    return 0;
+}
