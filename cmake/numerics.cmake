@@ -8,6 +8,8 @@ if(NOT FISHMMO_WALK MATCHES "^(auto|baseline|plain)$")
   message(FATAL_ERROR "FISHMMO_WALK must be auto, baseline or plain, not '${FISHMMO_WALK}'")
 endif()
 
+set(fishmmo_walk_sources "/bvh/walk[^/]*$")
+
 if(MSVC)
   # MSVC refuses these two beside /O2. The change ends with this project's directory.
   foreach(flags CMAKE_CXX_FLAGS CMAKE_CXX_FLAGS_DEBUG)
@@ -48,7 +50,24 @@ function(fishmmo_numeric_flags result)
   set(${result} ${flags} PARENT_SCOPE)
 endfunction()
 
+# CMake's own unity build leaves out sources that have flags, so this joins them by hand. The walks
+# stay apart, since each compiles the same kernel for another instruction set.
+function(fishmmo_join_sources target)
+  get_target_property(sources ${target} SOURCES)
+  set(walks ${sources})
+  list(FILTER walks INCLUDE REGEX "${fishmmo_walk_sources}")
+  list(REMOVE_ITEM sources ${walks})
+  list(JOIN sources "\"\n#include \"" includes)
+  set(joined "${CMAKE_CURRENT_BINARY_DIR}/joined.cpp")
+  file(CONFIGURE OUTPUT "${joined}" CONTENT "#include \"@includes@\"\n" @ONLY)
+  set_property(TARGET ${target} PROPERTY SOURCES "${joined}" ${walks})
+endfunction()
+
 function(fishmmo_pin_numerics target)
+  if(CMAKE_UNITY_BUILD)
+    fishmmo_join_sources(${target})
+  endif()
+
   # Flags of a source come last on the command line, after any that a game hands down.
   fishmmo_numeric_flags(flags)
   get_target_property(sources ${target} SOURCES)
@@ -70,7 +89,7 @@ function(fishmmo_pin_numerics target)
   if(NOT FISHMMO_WALK STREQUAL "auto")
     # Only the walk reads the macro, so a change of path recompiles nothing else.
     string(TOUPPER ${FISHMMO_WALK} path)
-    list(FILTER sources INCLUDE REGEX "/bvh/walk[^/]*$")
+    list(FILTER sources INCLUDE REGEX "${fishmmo_walk_sources}")
     set_source_files_properties(${sources} PROPERTIES COMPILE_DEFINITIONS FISHMMO_WALK_${path})
   endif()
 endfunction()

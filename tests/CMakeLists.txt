@@ -35,8 +35,9 @@ if(FISHMMO_TEST_BATCH GREATER 1)
 endif()
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)
-  # Optimising Catch2's runner costs half a minute and gains nothing.
-  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  # Optimising the tests costs minutes to save seconds. The pinned digest and the examples
+  # exercise the headers optimised.
+  target_compile_options(targeting_tests PRIVATE -O0)
 endif()
 
 add_test(NAME targeting_tests COMMAND targeting_tests)

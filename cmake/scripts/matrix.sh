@@ -35,9 +35,9 @@ hazards() {
   local archive=$folder/library/libfishmmo_targeting.a symbols code
   local inexact='a?(sin|cos|tan)h?|atan2|sincos|exp2?|log(2|10)?|pow|hypot|cbrt|fma'
   local exact='sqrt|f?abs|floor|ceil|trunc|l*round|l*rint|nearbyint|copysign|f?min|f?max|clamp|lerp'
-  symbols=$("$(cached CMAKE_NM)" "$archive") || echo "cannot list the symbols of $archive"
-  grep -E " [TWVw] _ZNK?3glm| [TWVw] _Z(St|NSt3__[12])[0-9]+($inexact|$exact|is(nan|inf|finite))I?[fd]" \
-    <<<"$symbols" || true
+  symbols=$("$(cached CMAKE_NM)" "$archive" 2>/dev/null) || echo "cannot read $archive"
+  local std="(St|NSt3__[12])[0-9]+($inexact|$exact|isnan|isinf|isfinite)I?[fd]"
+  grep -E " [TW] _Z(NK?3glm|$std)" <<<"$symbols" || true
   grep -E " U ($inexact)f?\$" <<<"$symbols" || true
   # WebAssembly has no fused instruction.
   [[ $group != wasm ]] || return 0
@@ -125,6 +125,8 @@ run_group() {
     clang*) setup=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld) ;;
     *) setup=(--toolchain "$root/cmake/toolchains/$group.cmake") ;;
   esac
+  # To save minutes, only each compiler's first group compiles the library file by file.
+  if [[ $group == *-* ]]; then setup+=(-DCMAKE_UNITY_BUILD=ON); fi
   case $group in
     gcc)
       native_rows
@@ -156,7 +158,7 @@ run_group() {
       row "Clang, plain"
       ;;
     glm-layout)
-      row "game and library define GLM_FORCE_QUAT_DATA_WXYZ" \
+      row "game and library define GLM_FORCE_QUAT_DATA_WXYZ" -DGAME_FLAGS=-O0 \
         -DCMAKE_CXX_FLAGS=-DGLM_FORCE_QUAT_DATA_WXYZ
       ;;
   esac

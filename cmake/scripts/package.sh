@@ -39,4 +39,4 @@ snapshot diff --cached --quiet || snapshot commit --quiet --message Snapshot
 try FetchContent -DLIBRARY_URL="file://$folder/repository.git" \
   -DLIBRARY_TAG="$(snapshot rev-parse HEAD)"
 
-try add_subdirectory -DLIBRARY_FOLDER="$root"
+try add_subdirectory -DLIBRARY_FOLDER="$root" -DCMAKE_UNITY_BUILD=ON

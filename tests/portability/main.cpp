@@ -58,5 +58,10 @@ int main(int argc, char** argv) {
     print("moving_world", MovingWorld);
     print("shot_options", ShotOptions);
     print("moving_targets", MovingTargets);
+    print("selectors", SpatialSelectors);
+    print("object_lists", ObjectSelectors);
+    print("random_draws", RandomDraws);
+    print("projectiles", Projectiles);
+    print("view_claims", ViewClaims);
     return 0;
 }

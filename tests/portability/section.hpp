@@ -98,4 +98,10 @@ void MovingWorld(Section& section);
 void ShotOptions(Section& section);
 void MovingTargets(Section& section);
 
+void SpatialSelectors(Section& section);
+void ObjectSelectors(Section& section);
+void RandomDraws(Section& section);
+void Projectiles(Section& section);
+void ViewClaims(Section& section);
+
 }  // namespace fishmmo::portability
