@@ -11,13 +11,19 @@ function value(line) {
 
 function quoted(text) { return "\\\"" text "\\\"" }
 
+function note(path, command) {
+  path = substr(path, length(root) + 2)
+  match(command, /[^\/]+\.dir\//)
+  target[path] = substr(command, RSTART, RLENGTH - 5)
+  flags[path] = substr(command, 1, index(command, " -o ") - 1)
+}
+
 NR == FNR {
   if ($1 == "\"command\":") command = value($0)
   if ($1 == "\"file\":") {
-    path = substr(value($0), length(root) + 2)
-    match(command, /[^\/]+\.dir\//)
-    target[path] = substr(command, RSTART, RLENGTH - 5)
-    flags[path] = substr(command, 1, index(command, " -o ") - 1)
+    path = value($0)
+    if (path !~ /\/Unity\/unity_/) note(path, command)
+    else while ((getline text <path) > 0) if (split(text, parts, "\"") == 3) note(parts[2], command)
   }
   next
 }
