@@ -37,7 +37,7 @@ int main(int argc, char** argv) {
         if (snapshot.tick == 14 || snapshot.tick == 15) continue;
         world.Record(snapshot);
         if (snapshot.tick != 17) continue;
-        if (const auto cast = ShootAt(world, fishmmo::NetworkId{2})) Send(casts, *cast);
+        if (const auto cast = game::ShootAt(world, fishmmo::NetworkId{2})) Send(casts, *cast);
     }
     return casts.flush() ? 0 : 1;
 }
