@@ -18,6 +18,7 @@ constexpr Style ShooterStyle = R"(fill="#52606d" stroke="#1f2933")";
 constexpr Style SeenStyle = R"(fill="#b9d7f5" stroke="#2368a2")";
 constexpr Style VictimStyle = R"(fill="#ffb35c" stroke="#a34e00")";
 constexpr Style NowStyle = R"(fill="white" stroke="#52606d" stroke-dasharray="3 2")";
+constexpr Style VictimNowStyle = R"(fill="#fff4e5" stroke="#c96a00" stroke-dasharray="3 2")";
 constexpr Style WallStyle = R"(fill="#cbd2d9" stroke="#9aa5b1")";
 constexpr Style MoveStyle = R"(fill="#7b8794" stroke="#7b8794")";
 constexpr Style ShotStyle = R"(stroke="#d1242f" stroke-width="2")";
@@ -30,33 +31,39 @@ std::string Named(const Identity& body) {
     return "body " + std::to_string(static_cast<std::int32_t>(body.networkId));
 }
 
-void DrawBodies(Svg& svg, const Plan& plan, const ShotStory& story) {
+bool IsVictim(const ShotStory& story, const Identity& body) {
+    return std::any_of(story.victims.begin(), story.victims.end(),
+                       [&](const Hit& hit) { return hit.identity.networkId == body.networkId; });
+}
+
+// With `only`, every other body is left out.
+void DrawBodies(Svg& svg, const Plan& plan, const ShotStory& story, std::optional<NetworkId> only) {
     const RewoundScene& seen = story.view;
     const RewoundScene now = seen.At(std::nullopt);
+    const auto isShown = [&](const Identity& body) { return !only || body.networkId == *only; };
+    const auto paint = [&](const RewoundScene& view, Style shooter, Style victim, Style other) {
+        const auto styleOf = [&](const Identity& body) {
+            if (!isShown(body)) return Style{};
+            if (body.networkId == view.Caster()) return shooter;
+            return IsVictim(story, body) ? victim : other;
+        };
+        const auto drawView = [&](const LineCallback& draw) { DrawView(view, draw); };
+        plan.Paint(svg, drawView, styleOf);
+    };
     for (const Box& wall : story.trace.walls) {
-        plan.Paint(
-            svg, [&](const LineCallback& draw) { DrawCollider({.shape = wall}, draw); },
-            [](const Identity&) { return WallStyle; });
+        const auto drawWall = [&](const LineCallback& draw) {
+            DrawCollider({.shape = wall}, draw);
+        };
+        plan.Paint(svg, drawWall, [](const Identity&) { return WallStyle; });
     }
-    plan.Paint(
-        svg, [&](const LineCallback& draw) { DrawView(now, draw); },
-        [&](const Identity& body) { return body.networkId == seen.Caster() ? "" : NowStyle; });
-    plan.Paint(
-        svg, [&](const LineCallback& draw) { DrawView(seen, draw); },
-        [&](const Identity& body) {
-            if (body.networkId == seen.Caster()) return ShooterStyle;
-            const auto isIt = [&](const Hit& hit) {
-                return hit.identity.networkId == body.networkId;
-            };
-            return std::any_of(story.victims.begin(), story.victims.end(), isIt) ? VictimStyle
-                                                                                 : SeenStyle;
-        });
+    paint(now, {}, VictimNowStyle, NowStyle);
+    paint(seen, ShooterStyle, VictimStyle, SeenStyle);
 
     std::vector<Target> bodies;
     seen.Bodies(bodies);
     for (const Target& body : bodies) {
         const std::optional<Target> later = now.Find(body.identity.networkId);
-        if (!later || later->epoch != body.epoch) continue;
+        if (!isShown(body.identity) || !later || later->epoch != body.epoch) continue;
         const glm::vec2 from = plan.ToPage(body.pose.position);
         const glm::vec2 to = plan.ToPage(later->pose.position);
         if (plan.Contains(from) || plan.Contains(to)) svg.Arrow(from, to, MoveStyle);
@@ -82,50 +89,53 @@ void Label(Svg& svg, const Plan& plan, const Target& body, float side, const std
     svg.Text(at, text, NameStyle);
 }
 
+// Its length is written on the side away from the arrow, whose middle is at `arrow`.
+void DrawMiss(Svg& svg, const Plan& plan, const ShotStory& story, glm::vec3 arrow) {
+    const std::optional<MissLine> miss = MissLineOf(story);
+    if (!miss) return;
+    const glm::vec2 middle = plan.ToPage((miss->onRay + miss->onBody) / 2.0F);
+    const bool toLeft = middle.x < plan.ToPage(arrow).x;
+    svg.Line(plan.ToPage(miss->onRay), plan.ToPage(miss->onBody), GapStyle);
+    svg.Text(middle + glm::vec2(toLeft ? -70 : 8, 5),
+             Fixed(story.withoutRewind.missDistance, 3) + " m",
+             R"(fill="#6f42c1" font-weight="bold")");
+}
+
 void DrawPanels(Svg& svg, const ShotStory& story) {
     const Hit& victim = story.victims.front();
+    const NetworkId id = victim.identity.networkId;
     const Target shooter = story.view.Find(story.view.Caster()).value_or(Target{});
-    const std::optional<Target> now = story.view.At(std::nullopt).Find(victim.identity.networkId);
-    const std::optional<MissLine> miss = MissLineOf(story);
+    std::optional<Target> now = story.view.At(std::nullopt).Find(id);
+    if (now && Distance(now->pose.position, victim.point) > 10) now.reset();
+    const glm::vec3 later = now.value_or(victim).pose.position;
 
     Plan whole{.corner = {20, 96}, .size = {560, 320}, .rightward = Forward(shooter.pose)};
     Plan close{.corner = {596, 96}, .size = {324, 320}, .rightward = whole.rightward};
-    std::vector<glm::vec3> points{victim.pose.position, victim.point};
-    if (now && Distance(now->pose.position, victim.point) < 10)
-        points.push_back(now->pose.position);
-    close.Fit(points, 0.75F);
-    points.push_back(shooter.pose.position);
-    for (const Hit& hit : story.victims) points.push_back(hit.point);
-    whole.Fit(points, 1.1F + victim.distance / 10);
+    close.Fit({victim.pose.position, later}, 0.75F);
+    whole.Fit({victim.pose.position, later, shooter.pose.position, story.victims.back().point},
+              1.1F + victim.distance / 10);
+    const float side = whole.ToPage(later).y < whole.ToPage(victim.pose.position).y ? 1 : -1;
+    const auto begin = [&](const Plan& plan, const std::string& title) {
+        svg.Text(plan.corner - glm::vec2(0, 8), title, R"(font-size="13" fill="#52606d")");
+        svg.BeginClip(plan.corner, plan.size);
+    };
 
-    const float side =
-        now && whole.ToPage(now->pose.position).y < whole.ToPage(victim.pose.position).y ? 1 : -1;
-    for (const Plan* plan : {&whole, &close}) {
-        svg.Text(plan->corner - glm::vec2(0, 8),
-                 plan == &whole ? "From above: " + story.trace.name : "Close-up",
-                 R"(font-size="13" fill="#52606d")");
-        svg.BeginClip(plan->corner, plan->size);
-        DrawBodies(svg, *plan, story);
-        DrawRay(svg, *plan, story);
-        if (plan == &whole) {
-            Label(svg, whole, shooter, -1, "shooter");
-            for (const Hit& hit : story.victims) Label(svg, whole, hit, side, Named(hit.identity));
-        } else {
-            Label(svg, close, victim, side, Named(victim.identity) + " as seen");
-            if (now) Label(svg, close, *now, -side, Named(victim.identity) + " now");
-        }
-        if (miss && plan == &close) {
-            const glm::vec2 onRay = close.ToPage(miss->onRay);
-            const glm::vec2 onBody = close.ToPage(miss->onBody);
-            svg.Line(onRay, onBody, GapStyle);
-            const bool toLeft = now && onRay.x < close.ToPage(now->pose.position).x;
-            svg.Text((onRay + onBody) / 2.0F + glm::vec2(toLeft ? -70 : 8, 5),
-                     Fixed(story.withoutRewind.missDistance, 3) + " m",
-                     R"(fill="#6f42c1" font-weight="bold")");
-        }
-        svg.EndClip();
-        plan->DrawBorderAndScale(svg);
-    }
+    begin(close, "Close-up of " + Named(victim.identity));
+    DrawBodies(svg, close, story, id);
+    DrawRay(svg, close, story);
+    Label(svg, close, victim, side, "as seen");
+    if (now) Label(svg, close, *now, -side, "now");
+    DrawMiss(svg, close, story, (victim.pose.position + later) / 2.0F);
+    svg.EndClip();
+    close.DrawBorderAndScale(svg);
+
+    begin(whole, "From above: " + story.trace.name);
+    DrawBodies(svg, whole, story, std::nullopt);
+    DrawRay(svg, whole, story);
+    Label(svg, whole, shooter, -1, "shooter");
+    for (const Hit& hit : story.victims) Label(svg, whole, hit, side, Named(hit.identity));
+    svg.EndClip();
+    whole.DrawBorderAndScale(svg);
 }
 
 void DrawLegend(Svg& svg, bool hasWalls) {
@@ -140,12 +150,12 @@ void DrawLegend(Svg& svg, bool hasWalls) {
         svg.Rectangle(entry(text) - glm::vec2(0, 7), {24, 14}, style);
     };
     const glm::vec2 across(24, 0);
-    swatch("victim, as the shooter saw it", VictimStyle);
+    swatch("victim, as seen", VictimStyle);
+    swatch("victim, now", VictimNowStyle);
     swatch("others, as seen", SeenStyle);
-    swatch("where each is now", NowStyle);
-    const glm::vec2 move = entry("movement since");
+    swatch("others, now", NowStyle);
+    const glm::vec2 move = entry("movement in between");
     svg.Arrow(move, move + across, MoveStyle);
-    swatch("shooter", ShooterStyle);
     const glm::vec2 shot = entry("the shot and its hit");
     svg.Line(shot, shot + across, ShotStyle);
     svg.Dot(shot + across, 4.5F, HitStyle);

@@ -76,9 +76,8 @@ public:
             line_ = reader.Line();
             const std::size_t width = header_.names.size();
             while (fields_.size() > width && fields_.back().empty()) fields_.pop_back();
-            const bool isComment = fields_[0] == "#" || fields_[0].starts_with("# ");
             // Files that were joined repeat their header.
-            if (isComment || fields_ == header_.names) continue;
+            if (IsComment() || fields_ == header_.names) continue;
             if (fields_.size() != width) {
                 FailAt(line_, "the header has " + std::to_string(width) + " fields, but this row " +
                                   std::to_string(fields_.size()));
@@ -91,6 +90,15 @@ public:
     }
 
 private:
+    // Not "#N/A", nor a whole row whose first column is free text.
+    [[nodiscard]] bool IsComment() const {
+        const std::string& first = fields_.front();
+        if (!first.starts_with('#')) return false;
+        const bool freeText = std::count(header_.places.begin(), header_.places.end(), 0U) == 0;
+        if (freeText && fields_.size() == header_.names.size()) return false;
+        return fields_.size() == 1 || first == "#" || first.starts_with("# ");
+    }
+
     WrittenRow ParseRow() {
         WrittenRow written{{}, Whole(Column::Id), line_};
         const std::optional<std::int64_t> tick = ParseInteger<std::int64_t>(Whole(Column::Tick));
