@@ -25,6 +25,8 @@ Random DetailsOf(std::span<const std::uint8_t> step) {
 void Play(std::span<const std::uint8_t> input) {
     Random setting = DetailsOf(input);
     Game game(setting);
+    // libFuzzer lengthens its inputs slowly, so even the shortest should meet some history.
+    for (int ticks = input[0] % 32; ticks > 0; --ticks) game.Advance(setting);
     Tally tally;
     for (input = input.subspan(StepSize); input.size() >= StepSize;
          input = input.subspan(StepSize)) {
