@@ -10,6 +10,7 @@
 #include <span>
 
 #include "model/examination.hpp"
+#include "model/extremities.hpp"
 
 namespace fishmmo::test::model {
 namespace {
@@ -24,7 +25,7 @@ Random DetailsOf(std::span<const std::uint8_t> step) {
 
 void Play(std::span<const std::uint8_t> input) {
     Random setting = DetailsOf(input);
-    Game game(setting);
+    Game game(setting, Stage(setting));
     // libFuzzer lengthens its inputs slowly, so even the shortest should meet some history.
     for (int ticks = input[0] % 32; ticks > 0; --ticks) game.Advance(setting);
     Tally tally;
@@ -38,6 +39,9 @@ void Play(std::span<const std::uint8_t> input) {
             case 3: Examination(random, game, tally).AgainstRelativeMotion(); break;
             case 4: game.EditLevel(random); break;
             case 5: game.DeliverLate(random); break;
+            case 6:
+                for (int views = 0; views < 16; ++views) ProbeExtremities(random, game);
+                break;
             default:
                 for (int ticks = random.Below(4); ticks >= 0; --ticks) game.Advance(random);
         }

@@ -20,7 +20,7 @@ struct Game {
     HistoryModel past{stage.settings};
     std::vector<Body> actors;
 
-    explicit Game(Random& random) : stage(random) {
+    Game(Random& random, Stage initial) : stage(std::move(initial)) {
         for (int number = 0; number < stage.population; ++number) {
             Body& actor = actors.emplace_back();
             actor.identity = {.networkId = NetworkId{number - 3}, .nameKey = random.Below(3) - 1};
@@ -28,7 +28,7 @@ struct Game {
             Rerig(random, actor);
         }
         present_.assign(actors.size(), true);
-        for (int count = Pick(random, {0, 3, 40}); count > 0; --count) Add(random);
+        for (int count = stage.scenery; count > 0; --count) Add(random);
     }
 
     void EditLevel(Random& random) {

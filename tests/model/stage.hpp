@@ -65,6 +65,7 @@ struct Stage {
     bool onGrid = false;   ///< Whole coordinates and few sizes, which gives exact ties.
     bool hostile = false;  ///< Some inputs are invalid.
     int population = 0;
+    int scenery = 0;
     int calm = 0;  ///< Each upheaval of a body happens once in this many ticks.
     std::vector<KnownRig> rigs;
     std::vector<TriangleMesh> meshes;
@@ -82,6 +83,7 @@ struct Stage {
         onGrid = random.OneIn(4);
         hostile = random.OneIn(3);
         population = Pick(random, {1, 1, 2, 6, 25, 70});
+        scenery = Pick(random, {0, 3, 40});
         calm = Pick(random, {5, 20, 100'000});
         const std::size_t designs = 1 + random.Index(4);
         for (std::size_t design = 0; design < designs; ++design) AddRig(random, design);
