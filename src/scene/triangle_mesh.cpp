@@ -94,6 +94,16 @@ Status TriangleMesh::Validity() const {
     return {error_ == Error::None && !data_ ? Error::BadHandle : error_};
 }
 
+std::span<const glm::vec3> TriangleMesh::Vertices() const {
+    if (!data_) return {};
+    return data_->vertices;
+}
+
+std::span<const std::uint32_t> TriangleMesh::Indices() const {
+    if (!data_) return {};
+    return data_->indices;
+}
+
 std::size_t TriangleMesh::MemoryUsage() const {
     if (!data_) return 0;
     return detail::BytesOf(data_->vertices) + detail::BytesOf(data_->indices) +

@@ -26,6 +26,11 @@ public:
     /// Why the input was refused, if it was. `ReferenceScene::Add` returns the same.
     Status Validity() const;
 
+    /// The triangles, three indices each and in no set order, for drawing or for another engine.
+    /// Empty if the input was refused. They last as long as the data does.
+    [[nodiscard]] std::span<const glm::vec3> Vertices() const;
+    [[nodiscard]] std::span<const std::uint32_t> Indices() const;
+
     /// Bytes held, tree included.
     [[nodiscard]] std::size_t MemoryUsage() const;
 

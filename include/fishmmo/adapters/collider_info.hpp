@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+#include <fishmmo/core/identity.hpp>
+
+namespace fishmmo {
+
+/// What the game tells an adapter about one of its engine's colliders.
+struct ColliderInfo {
+    /// A body that is also recorded needs its network id here; only the recorded one then answers.
+    Identity identity{};
+    int layer = 0;  ///< 0 to 31. Any other number hides the collider from every query.
+    bool isTrigger = false;
+    std::int32_t priority = 0;  ///< Reported as `Contact::priority`.
+    std::uint32_t flags = 0;    ///< Reported as `Target::flags`.
+};
+
+}  // namespace fishmmo

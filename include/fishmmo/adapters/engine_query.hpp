@@ -1,0 +1,119 @@
+// What the adapters share: a query in the form that engines want it. This arithmetic runs under
+// the game's flags, as the engine's own does.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <variant>
+
+#include <fishmmo/adapters/collider_info.hpp>
+#include <fishmmo/core/limits.hpp>
+#include <fishmmo/scene/physics_scene.hpp>
+
+namespace fishmmo::detail::engine {
+
+/// A shape about its own centre: every point within `radius` of a core box. A sphere's core is a
+/// point, and a capsule's is a segment along Y.
+struct Primitive {
+    Pose frame{};
+    glm::vec3 core{0.0F};  ///< Half extents.
+    float radius = 0.0F;
+    bool isBox = false;
+};
+
+/// In the frame of whatever holds the shape.
+inline Primitive PrimitiveOf(const Shape& shape) {
+    if (const auto* box = std::get_if<Box>(&shape)) return {{box->center}, box->halfExtents, 0, true};
+    if (const auto* sphere = std::get_if<Sphere>(&shape)) {
+        return {.frame = {sphere->center}, .radius = sphere->radius};
+    }
+    const Capsule& capsule = *std::get_if<Capsule>(&shape);
+    Primitive primitive{.frame = {(capsule.point0 + capsule.point1) * 0.5F},
+                        .radius = capsule.radius};
+    const glm::vec3 axis = capsule.point1 - capsule.point0;
+    const float length = glm::length(axis);
+    if (length < 1.0e-9F) return primitive;
+    // Of the two ends, the upper is never opposite to +Y, where the turn would be undefined.
+    const glm::vec3 up = axis / (axis.y < 0 ? -length : length);
+    primitive.frame.rotation = glm::normalize(glm::quat(1 + up.y, glm::vec3(up.z, 0, -up.x)));
+    primitive.core.y = length / 2;
+    return primitive;
+}
+
+/// Part of a query's path, in metres of travel.
+struct Stretch {
+    float from = 0.0F;
+    float to = 0.0F;
+};
+
+/// An axis-aligned box in the world.
+struct Region {
+    glm::vec3 low{0.0F};
+    glm::vec3 high{0.0F};
+};
+
+/// Any query as a cast: a ray's shape is a point, and an overlap's length is 0.
+struct Path {
+    explicit Path(const OverlapQuery& query)
+        : Path(ShapeCastQuery{.shape = query.shape, .pose = query.pose, .filter = query.filter}) {}
+    explicit Path(const RayQuery& query)
+        : Path(ShapeCastQuery{{}, {query.origin}, query.direction, query.length, query.filter}) {}
+    explicit Path(const ShapeCastQuery& query) : cast(query), shape(PrimitiveOf(query.shape)) {
+        cast.length = (std::min)(cast.length, Limits::MaxSize);
+        shape.frame = Carry(shape.frame, {}, query.pose);
+        const glm::mat3 axes = glm::mat3_cast(shape.frame.rotation);
+        const float rounding = 2.5e-7F * (glm::length(shape.frame.position) + cast.length);
+        extent = glm::vec3(shape.radius * 1.00001F + 0.002F + rounding);
+        for (int axis = 0; axis < 3; ++axis) {
+            extent += glm::abs(axes[axis]) * (shape.core[axis] * 1.00001F);
+        }
+    }
+
+    [[nodiscard]] bool IsOverlap() const { return cast.length <= 0; }
+    [[nodiscard]] glm::vec3 CenterAt(float distance) const {
+        return shape.frame.position + cast.direction * distance;
+    }
+
+    /// Holds the shape all along the stretch.
+    [[nodiscard]] Region Swept(Stretch stretch) const {
+        const glm::vec3 from = CenterAt(stretch.from);
+        const glm::vec3 to = CenterAt(stretch.to);
+        return {(glm::min)(from, to) - extent, (glm::max)(from, to) + extent};
+    }
+
+    /// The part of the path, up to `reach`, along which the shape may touch the region.
+    [[nodiscard]] std::optional<Stretch> Clip(const Region& region, float reach) const {
+        Stretch stretch{0, (std::min)(cast.length, reach)};
+        for (int axis = 0; axis < 3; ++axis) {
+            const float low = region.low[axis] - extent[axis] - shape.frame.position[axis];
+            const float high = region.high[axis] + extent[axis] - shape.frame.position[axis];
+            const float rate = cast.direction[axis];
+            if (std::abs(rate) > 1.0e-12F) {
+                stretch.from = (std::max)(stretch.from, (rate > 0 ? low : high) / rate);
+                stretch.to = (std::min)(stretch.to, (rate > 0 ? high : low) / rate);
+            } else if (low > 0 || high < 0) {
+                return std::nullopt;
+            }
+        }
+        if (stretch.from > stretch.to) return std::nullopt;
+        return stretch;
+    }
+
+    ShapeCastQuery cast;
+    Primitive shape;         ///< At the start, in the world.
+    glm::vec3 extent{0.0F};  ///< Half the size of its bounds, with room for rounding.
+};
+
+/// Adds who the collider is to where it was met.
+inline Contact Labelled(Contact contact, const ColliderInfo& info, const Pose& body,
+                        glm::vec3 origin) {
+    contact.identity = info.identity;
+    contact.pose = body;
+    contact.origin = origin;
+    contact.priority = info.priority;
+    contact.flags = info.flags;
+    return contact;
+}
+
+}  // namespace fishmmo::detail::engine

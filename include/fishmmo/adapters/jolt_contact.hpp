@@ -1,0 +1,140 @@
+// The first contact of a path with one of Jolt's colliders, by Jolt's own narrow phase.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include <Jolt/Jolt.h>
+
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/ShapeCast.h>
+#include <Jolt/Physics/Collision/TransformedShape.h>
+
+#include <fishmmo/adapters/engine_query.hpp>
+
+namespace fishmmo::detail::jolt {
+
+inline JPH::Vec3 ToJolt(glm::vec3 vector) { return {vector.x, vector.y, vector.z}; }
+inline JPH::Quat ToJolt(glm::quat turn) { return {turn.x, turn.y, turn.z, turn.w}; }
+inline glm::vec3 FromJolt(JPH::Vec3Arg vector) {
+    return {vector.GetX(), vector.GetY(), vector.GetZ()};
+}
+
+/// A path, with its shape as Jolt wants it.
+class Mover {
+public:
+    explicit Mover(const engine::Path& given)
+        : path(given),
+          point_(Speck),
+          sphere_((std::max)(path.shape.radius, Speck)),
+          capsule_((std::max)(path.shape.core.y, Speck), sphere_.GetRadius()),
+          box_(ToJolt(path.shape.core), 0) {}
+
+    /// Sets only `distance`, `point` and `normal`.
+    [[nodiscard]] std::optional<Contact> Meet(const JPH::TransformedShape& collider,
+                                              float reach) const {
+        // Jolt's error grows with a cast's length, so it gets only the part within the bounds.
+        const JPH::AABox bounds = collider.GetWorldSpaceBounds();
+        const auto stretch = path.Clip({FromJolt(bounds.mMin), FromJolt(bounds.mMax)}, UnlimitedReach);
+        if (!stretch || stretch->from > reach) return std::nullopt;
+        if (stretch->from <= 0 && Overlaps(collider)) return AtStart(collider);
+        if (path.IsOverlap()) return std::nullopt;
+        // A ray can slip between Jolt's triangles, and a speck of a sphere cannot.
+        const bool isRay = path.shape.radius <= 0 && path.shape.core == glm::vec3(0);
+        std::optional<Contact> contact = isRay && collider.mShape->GetType() == JPH::EShapeType::Convex
+                                             ? CastRay(collider, *stretch)
+                                             : CastShape(collider, *stretch);
+        return contact && contact->distance <= 0 ? AtStart(collider) : contact;
+    }
+
+    const engine::Path& path;
+
+private:
+    static constexpr float Speck = 1.0e-5F;  // Jolt has no shape of size 0.
+
+    [[nodiscard]] const JPH::Shape* Solid() const {
+        if (path.shape.isBox) return &box_;
+        if (path.shape.core.y > 0) return &capsule_;
+        return &sphere_;
+    }
+    [[nodiscard]] JPH::RMat44 PlaceAt(float distance) const {
+        return JPH::RMat44::sRotationTranslation(ToJolt(path.shape.frame.rotation),
+                                                 JPH::RVec3(ToJolt(path.CenterAt(distance))));
+    }
+
+    // By default Jolt ignores the backs of triangles, and bends the normal at their edges.
+    static void Collide(const JPH::TransformedShape& collider, const JPH::Shape* shape,
+                        JPH::RMat44Arg place, float within, JPH::CollideShapeCollector& collector) {
+        JPH::CollideShapeSettings settings;
+        settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
+        settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
+        settings.mMaxSeparationDistance = within;
+        collider.CollideShape(shape, JPH::Vec3::sReplicate(1), place, settings,
+                              place.GetTranslation(), collector);
+    }
+
+    [[nodiscard]] bool Overlaps(const JPH::TransformedShape& collider) const {
+        JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> any;
+        Collide(collider, Solid(), PlaceAt(0), 0, any);
+        return any.HadHit();
+    }
+
+    // An overlap gives the deepest point, so the one closest to the centre is a second call.
+    [[nodiscard]] Contact AtStart(const JPH::TransformedShape& collider) const {
+        Contact contact;
+        contact.point = path.cast.pose.position;
+        JPH::ClosestHitCollisionCollector<JPH::CollideShapeCollector> closest;
+        Collide(collider, &point_, JPH::RMat44::sTranslation(JPH::RVec3(ToJolt(contact.point))),
+                Distance(contact.point, path.CenterAt(0)) + glm::length(path.extent), closest);
+        if (closest.HadHit() && closest.mHit.mPenetrationDepth < 0) {
+            contact.point += FromJolt(closest.mHit.mContactPointOn2);
+        }
+        return contact;
+    }
+
+    [[nodiscard]] std::optional<Contact> CastRay(const JPH::TransformedShape& collider,
+                                                 engine::Stretch stretch) const {
+        const JPH::RRayCast ray(JPH::RVec3(ToJolt(path.CenterAt(stretch.from))),
+                                ToJolt(path.cast.direction * (stretch.to - stretch.from)));
+        JPH::RayCastResult hit;
+        if (!collider.CastRay(ray, hit)) return std::nullopt;
+        Contact contact;
+        contact.distance = stretch.from + hit.mFraction * (stretch.to - stretch.from);
+        contact.point = path.CenterAt(contact.distance);
+        contact.normal = FromJolt(
+            collider.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction)));
+        return contact;
+    }
+
+    [[nodiscard]] std::optional<Contact> CastShape(const JPH::TransformedShape& collider,
+                                                   engine::Stretch stretch) const {
+        const JPH::RMat44 place = PlaceAt(stretch.from);
+        const JPH::RShapeCast cast(Solid(), JPH::Vec3::sReplicate(1), place,
+                                   ToJolt(path.cast.direction * (stretch.to - stretch.from)));
+        JPH::ShapeCastSettings settings;
+        settings.SetBackFaceMode(JPH::EBackFaceMode::CollideWithBackFaces);
+        settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
+        JPH::ClosestHitCollisionCollector<JPH::CastShapeCollector> first;  // Of all its triangles.
+        collider.CastShape(cast, settings, place.GetTranslation(), first);
+        if (!first.HadHit()) return std::nullopt;
+        Contact contact;
+        contact.distance = stretch.from + first.mHit.mFraction * (stretch.to - stretch.from);
+        contact.point = path.CenterAt(stretch.from) + FromJolt(first.mHit.mContactPointOn2);
+        contact.normal =
+            -FromJolt(first.mHit.mPenetrationAxis.NormalizedOr(ToJolt(path.cast.direction)));
+        return contact;
+    }
+
+    JPH::SphereShape point_;
+    JPH::SphereShape sphere_;
+    JPH::CapsuleShape capsule_;
+    JPH::BoxShape box_;
+};
+
+}  // namespace fishmmo::detail::jolt

@@ -1,0 +1,103 @@
+#include <array>
+#include <cmath>
+#include <limits>
+#include <memory>
+#include <vector>
+
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+
+#include "adapters/bullet_world.hpp"
+
+namespace fishmmo::test::engines {
+
+// From here on, FISHMMO_TEST_ENGINE=bullet can put this engine behind every `World`.
+const EngineLevelMaker RegisteredBullet = BulletLevelMaker() = [] {
+    return std::unique_ptr<IEngineLevel>(std::make_unique<BulletWorld>());
+};
+
+TEST_CASE("The Bullet adapter passes the kit", "[conformance][bullet]") {
+    const std::uint32_t seed = GENERATE(1U, 2U);
+    RequireConformance(BulletBuilder(), {1.0e-4F, 1.0e-3F, true, seed});
+}
+
+TEST_CASE("The Bullet adapter passes the kit with hulls", "[conformance][bullet]") {
+    RequireConformance(BulletBuilder(BulletShapes::General), {.meshes = false});
+}
+
+TEST_CASE("A character in Bullet and in the history is hit once, where it was seen", "[bullet]") {
+    CheckHitOnceWhereSeen(BulletBuilder());
+}
+
+TEST_CASE("Conditions run outside Bullet, and may query it", "[bullet]") {
+    CheckConditionsRunOutside(BulletBuilder());
+}
+
+TEST_CASE("The Bullet adapter reads the shapes that the kit has no like of", "[bullet]") {
+    const auto distanceTo = [](btCollisionShape& shape, glm::vec3 from, glm::vec3 direction) {
+        BulletWorld world;
+        world.AddShape({}, &shape, {{0, 0, 10}}, {{Mover(1)}});
+        const RewoundScene view(world.Scene());
+        std::vector<Hit> hits;
+        LagCompensatedQuery::RaycastNearest(view, from, direction,
+                                            std::numeric_limits<float>::infinity(), {}, hits);
+        if (hits.empty()) return -1.0F;
+        CHECK(Blast(view, hits[0].point, 0.01F).size() == 1);
+        return hits[0].distance;
+    };
+    const glm::vec3 down{0, -1, 0};
+
+    btCylinderShape cylinder({1, 2, 1});
+    CHECK(distanceTo(cylinder, {0.6F, 1, 0}, Ahead) == Near(9.2, 1.0e-3));
+    CHECK(distanceTo(cylinder, {0.5F, 5, 10}, down) == Near(3, 1.0e-3));
+    CHECK(distanceTo(cylinder, {0.5F, 1, 10}, down) == 0);
+    CHECK(distanceTo(cylinder, {0.8F, 5, 10.8F}, down) == -1);
+
+    btCapsuleShapeZ capsule(0.5F, 2);
+    CHECK(distanceTo(capsule, {}, Ahead) == Near(8.5));
+
+    btBoxShape box({1, 1, 1});
+    box.setLocalScaling({1, 1, 3});
+    CHECK(distanceTo(box, {0.999F, 0.999F, 0}, Ahead) == Near(7));
+
+    btStaticPlaneShape plane({0, 1, 0}, -3);
+    CHECK(distanceTo(plane, {}, {0, -3, 4}) == Near(5));
+    CHECK(distanceTo(plane, {}, Ahead) == -1);
+
+    // A ramp that rises by 1 over each metre along +X, and is 0 at its middle.
+    const std::array<float, 9> heights{-1, 0, 1, -1, 0, 1, -1, 0, 1};
+    btHeightfieldTerrainShape terrain(3, 3, heights.data(), 1, -1, 1, 1, PHY_FLOAT, false);
+    CHECK(distanceTo(terrain, {0.5F, 5, 10}, down) == Near(4.5));
+    CHECK(distanceTo(terrain, {-0.5F, -5, 10}, -down) == Near(4.5));
+
+    btTriangleMesh triangles;
+    triangles.addTriangle({0, 0, 1}, {1, 0, 1}, {0, 1, 1});
+    btBvhTriangleMeshShape mesh(&triangles, true);
+    btScaledBvhTriangleMeshShape scaled(&mesh, {4, 4, 2});
+    CHECK(distanceTo(scaled, {1.5F, 1.5F, 0}, Ahead) == Near(12));
+
+    btCompoundShape hollow;
+    CHECK(distanceTo(hollow, {}, Ahead) == -1);
+}
+
+TEST_CASE("The Bullet adapter follows the world as the game changes it", "[bullet]") {
+    btAxisSweep3 sweepAndPrune({-99, -99, -99}, {99, 99, 99}, 8);
+    BulletWorld world(BulletShapes::Primitive, GENERATE(true, false) ? &sweepAndPrune : nullptr);
+    const RewoundScene view(world.Scene());
+    CHECK(Shoot(view, {}).empty());
+    world.AddAll(Queue(3));
+    world.Move(ColliderId{0}, {{0, 0, 7}});
+    world.Remove(ColliderId{1});
+    CHECK(IdsOf(Shoot(view, {})) == std::vector{3, 1});
+    CHECK(IdsOf(Blast(view, {0, 0, 6}, 1)) == std::vector{1});
+}
+
+TEST_CASE("The game can hide Bullet's objects, or name none of them", "[bullet]") {
+    BulletWorld world;
+    world.AddAll(Queue(3));
+    const BulletScene hidden(world.Engine(), [](auto&, int) { return ColliderInfo{.layer = -1}; });
+    CHECK(Shoot(RewoundScene(hidden), {}).empty());
+    const BulletScene nameless(world.Engine(), nullptr);
+    CHECK(Shoot(RewoundScene(nameless), {}).size() == 3);
+}
+
+}  // namespace fishmmo::test::engines
