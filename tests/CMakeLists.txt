@@ -13,19 +13,16 @@ target_compile_definitions(targeting_tests PRIVATE
   FISHMMO_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(targeting_tests PRIVATE fishmmo::targeting Catch2::Catch2 Threads::Threads)
 
-# A source with an engine in its name is built only where that engine is installed.
-foreach(engine bullet jolt)
-  if(TARGET fishmmo::${engine})
-    string(TOUPPER ${engine} macro)
-    target_link_libraries(targeting_tests PRIVATE fishmmo::${engine})
-    target_compile_definitions(targeting_tests PRIVATE FISHMMO_TEST_${macro})
-  else()
-    list(FILTER test_sources EXCLUDE REGEX ${engine})
-  endif()
-endforeach()
 if(NOT FISHMMO_BUILD_EXAMPLES)
   list(FILTER test_sources EXCLUDE REGEX ^arena/)
 endif()
+# Bullet's tests are built only where it is installed. Jolt's are a program of their own.
+if(TARGET fishmmo::bullet)
+  target_link_libraries(targeting_tests PRIVATE fishmmo::bullet)
+else()
+  list(FILTER test_sources EXCLUDE REGEX bullet)
+endif()
+list(FILTER test_sources EXCLUDE REGEX jolt)
 target_sources(targeting_tests PRIVATE ${test_sources})
 
 if(FISHMMO_TEST_BATCH GREATER 1)

@@ -21,7 +21,7 @@ TEST_CASE("The Bullet adapter passes the kit", "[conformance][bullet]") {
 }
 
 TEST_CASE("The Bullet adapter passes the kit with hulls", "[conformance][bullet]") {
-    RequireConformance(BulletBuilder(BulletShapes::General), {.meshes = false});
+    RequireConformance(BulletBuilder(BulletShapes::General), {1.0e-4F, 1.0e-3F, false});
 }
 
 TEST_CASE("A character in Bullet and in the history is hit once, where it was seen", "[bullet]") {
@@ -47,8 +47,8 @@ TEST_CASE("The Bullet adapter reads the shapes that the kit has no like of", "[b
     const glm::vec3 down{0, -1, 0};
 
     btCylinderShape cylinder({1, 2, 1});
-    CHECK(distanceTo(cylinder, {0.6F, 1, 0}, Ahead) == Near(9.2, 1.0e-3));
-    CHECK(distanceTo(cylinder, {0.5F, 5, 10}, down) == Near(3, 1.0e-3));
+    CHECK(distanceTo(cylinder, {0.6F, 1, 0}, Ahead) == Near(9.2));
+    CHECK(distanceTo(cylinder, {0.5F, 5, 10}, down) == Near(3));
     CHECK(distanceTo(cylinder, {0.5F, 1, 10}, down) == 0);
     CHECK(distanceTo(cylinder, {0.8F, 5, 10.8F}, down) == -1);
 

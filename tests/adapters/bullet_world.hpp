@@ -14,7 +14,7 @@
 
 namespace fishmmo::test::engines {
 
-/// `General` builds each convex shape as one that the adapter leaves to Bullet's GJK.
+/// `General` builds each convex shape as a hull with a margin.
 enum class BulletShapes { Primitive, General };
 
 class BulletWorld final : public IEngineLevel {
@@ -82,7 +82,8 @@ private:
 
     void AddBody(ColliderId id, std::span<const Collider> colliders) {
         std::vector<ColliderInfo> parts;
-        auto* compound = Make<btCompoundShape>(colliders.size() % 2 == 0);  // With and without a tree.
+        auto* compound =
+            Make<btCompoundShape>(colliders.size() % 2 == 0);  // With and without a tree.
         for (const Collider& part : colliders) {
             parts.push_back({part.identity, part.layer, part.isTrigger, part.priority, part.flags});
             compound->addChildShape(detail::bullet::ToBullet(part.offset), ShapeOf(part));
@@ -106,7 +107,8 @@ private:
 
     btCollisionShape* PrimitiveShapeOf(const detail::engine::Primitive& primitive) {
         if (primitive.isBox) return Make<btBoxShape>(detail::bullet::ToBullet(primitive.core));
-        if (primitive.core.y > 0) return Make<btCapsuleShape>(primitive.radius, 2 * primitive.core.y);
+        if (primitive.core.y > 0)
+            return Make<btCapsuleShape>(primitive.radius, 2 * primitive.core.y);
         return Make<btSphereShape>(primitive.radius);
     }
 

@@ -126,7 +126,8 @@ inline int WrongAnswersUnderThreads(const IPhysicsScene& level) {
             const auto ahead = static_cast<std::size_t>(40 - passed);
             if (Shoot(view, from).size() != ahead) ++wrong;
             if (Sweep(view, Sphere{0.1F}, from, {0, 0, 50}).size() != ahead) ++wrong;
-            if (IdsOf(Blast(view, from + Ahead, 0.5F)) != std::vector{passed + 1, passed + 2}) ++wrong;
+            if (IdsOf(Blast(view, from + Ahead, 0.5F)) != std::vector{passed + 1, passed + 2})
+                ++wrong;
         }
     };
     std::array threads{std::thread(read, 0), std::thread(read, 1), std::thread(read, 2),

@@ -80,7 +80,8 @@ JoltShape CompoundOf(std::span<const Collider> colliders) {
     JPH::CompoundShapeSettings* compound = &fixed;
     if (colliders.size() % 2 == 1) compound = &changing;
     for (const Collider& part : colliders) {
-        compound->AddShape(ToJolt(part.offset.position), ToJolt(part.offset.rotation), ShapeOf(part));
+        compound->AddShape(ToJolt(part.offset.position), ToJolt(part.offset.rotation),
+                           ShapeOf(part));
     }
     return Built(*compound);
 }
@@ -159,9 +160,11 @@ TEST_CASE("The Jolt adapter finds a compound's children through what wraps it", 
 TEST_CASE("The Jolt adapter meets a height field from both sides", "[jolt]") {
     const std::vector<float> heights(16, 2.0F);
     JoltWorld world;
-    world.Add(Built(JPH::HeightFieldShapeSettings(heights.data(), {0, 0, 0}, {1, 1, 1}, 4)), {}, {{}});
+    world.Add(Built(JPH::HeightFieldShapeSettings(heights.data(), {0, 0, 0}, {1, 1, 1}, 4)), {},
+              {{}});
     const float side = GENERATE(1.0F, -1.0F);
-    const std::vector<Hit> hits = Shoot(RewoundScene(world.scene), {1, 2 + 5 * side, 1}, {0, -side, 0});
+    const std::vector<Hit> hits =
+        Shoot(RewoundScene(world.scene), {1, 2 + 5 * side, 1}, {0, -side, 0});
     REQUIRE(hits.size() == 1);
     CHECK(hits[0].distance == Near(5, 1.0e-3));
     CHECK(hits[0].normal.y == Near(side, 1.0e-3));

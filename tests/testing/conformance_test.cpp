@@ -136,7 +136,8 @@ TEST_CASE("The kit catches a wrong filter", "[conformance]") {
 
 TEST_CASE("The kit catches a cast that misses its start or passes its end", "[conformance]") {
     Expect({"inside"}, {.answer = [](const ShapeCastQuery& query, Contacts& contacts) {
-               std::erase_if(contacts, [&](auto& at) { return query.length > 0 && at.distance == 0; });
+               std::erase_if(contacts,
+                             [&](auto& at) { return query.length > 0 && at.distance == 0; });
            }});
     const Faults tooLong{.ask = [](auto& query) { query.length *= 1.02F; }};
     CHECK(FailedChecks(ReportOn(tooLong)).contains("length"));
@@ -149,7 +150,8 @@ TEST_CASE("The kit catches a scene that prunes too much", "[conformance]") {
                for (const Contact& contact : contacts) {
                    if (contact.distance >= limit) continue;
                    const float reach = sink.Report(contact);
-                   if (query.length > 0 && reach < UnlimitedReach) limit = reach / 1.0001F - 1.0e-4F;
+                   if (query.length > 0 && reach < UnlimitedReach)
+                       limit = reach / 1.0001F - 1.0e-4F;
                }
            }});
     // It prunes an overlap by the collider, and not by its origin.
@@ -210,7 +212,8 @@ TEST_CASE("The kit catches a mesh that is missing, or has cracks", "[conformance
                    const glm::vec3 middle = (triangle[0] + triangle[1] + triangle[2]) / 3.0F;
                    for (glm::vec3& corner : triangle) corner += (middle - corner) * 1.0e-5F;
                }
-               collider.mesh = kept.emplace_back(std::make_unique<TriangleMesh>(corners, indices)).get();
+               collider.mesh =
+                   kept.emplace_back(std::make_unique<TriangleMesh>(corners, indices)).get();
            }});
 }
 

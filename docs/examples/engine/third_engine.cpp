@@ -35,7 +35,8 @@ public:
     void ShapeCast(const ShapeCastQuery& query, IContactSink& sink) const override {
         Overlap({query.shape, query.pose, query.filter}, sink);  // What it starts inside, at 0.
         const auto ask = [&](std::span<toy::Result> buffer) {
-            return game_->engine.Sweep(query.shape, query.pose, query.direction * query.length, buffer);
+            return game_->engine.Sweep(query.shape, query.pose, query.direction * query.length,
+                                       buffer);
         };
         for (const toy::Result& result : AskAll(ask)) {
             Report(result, result.fraction * query.length, query.filter, sink);

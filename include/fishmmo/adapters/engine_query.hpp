@@ -24,7 +24,8 @@ struct Primitive {
 
 /// In the frame of whatever holds the shape.
 inline Primitive PrimitiveOf(const Shape& shape) {
-    if (const auto* box = std::get_if<Box>(&shape)) return {{box->center}, box->halfExtents, 0, true};
+    if (const auto* box = std::get_if<Box>(&shape))
+        return {{box->center}, box->halfExtents, 0, true};
     if (const auto* sphere = std::get_if<Sphere>(&shape)) {
         return {.frame = {sphere->center}, .radius = sphere->radius};
     }
@@ -45,6 +46,8 @@ inline Primitive PrimitiveOf(const Shape& shape) {
 struct Stretch {
     float from = 0.0F;
     float to = 0.0F;
+
+    [[nodiscard]] float At(float fraction) const { return from + fraction * (to - from); }
 };
 
 /// An axis-aligned box in the world.
@@ -61,7 +64,8 @@ struct Path {
         : Path(ShapeCastQuery{{}, {query.origin}, query.direction, query.length, query.filter}) {}
     explicit Path(const ShapeCastQuery& query) : cast(query), shape(PrimitiveOf(query.shape)) {
         cast.length = (std::min)(cast.length, Limits::MaxSize);
-        shape.frame = Carry(shape.frame, {}, query.pose);
+        // A blend has a rotation of unit length, which the query's need not.
+        shape.frame = Carry(shape.frame, {}, Blend(query.pose, query.pose, 0));
         const glm::mat3 axes = glm::mat3_cast(shape.frame.rotation);
         const float rounding = 2.5e-7F * (glm::length(shape.frame.position) + cast.length);
         extent = glm::vec3(shape.radius * 1.00001F + 0.002F + rounding);

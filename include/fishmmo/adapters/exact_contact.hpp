@@ -16,4 +16,16 @@ std::optional<Contact> FindContact(const ShapeCastQuery& cast, const Shape& shap
 std::optional<Contact> FindContact(const ShapeCastQuery& cast,
                                    const std::array<glm::vec3, 3>& triangle, Pose pose);
 
+/// Any convex shape.
+class IConvexCore {
+public:
+    virtual ~IConvexCore() = default;
+    /// Its furthest point along a direction of unit length, both in its own frame.
+    [[nodiscard]] virtual glm::vec3 Furthest(glm::vec3 direction) const = 0;
+};
+
+/// Likewise for every point within `margin` metres of `core`.
+std::optional<Contact> FindContact(const ShapeCastQuery& cast, const IConvexCore& core,
+                                   float margin, Pose pose);
+
 }  // namespace fishmmo::detail

@@ -32,24 +32,30 @@ public:
     explicit Mover(const engine::Path& given)
         : path(given),
           point_(Speck),
-          sphere_((std::max)(path.shape.radius, Speck)),
-          capsule_((std::max)(path.shape.core.y, Speck), sphere_.GetRadius()),
-          box_(ToJolt(path.shape.core), 0) {}
+          capsule_((std::max)(path.shape.core.y, Speck), (std::max)(path.shape.radius, Speck)),
+          box_(ToJolt(path.shape.core), (std::min)(ToJolt(path.shape.core).ReduceMin(), Rounding)) {
+    }
 
     /// Sets only `distance`, `point` and `normal`.
     [[nodiscard]] std::optional<Contact> Meet(const JPH::TransformedShape& collider,
                                               float reach) const {
         // Jolt's error grows with a cast's length, so it gets only the part within the bounds.
         const JPH::AABox bounds = collider.GetWorldSpaceBounds();
-        const auto stretch = path.Clip({FromJolt(bounds.mMin), FromJolt(bounds.mMax)}, UnlimitedReach);
+        const auto stretch =
+            path.Clip({FromJolt(bounds.mMin), FromJolt(bounds.mMax)}, UnlimitedReach);
         if (!stretch || stretch->from > reach) return std::nullopt;
-        if (stretch->from <= 0 && Overlaps(collider)) return AtStart(collider);
+        if (stretch->from <= 0 && Overlaps(collider, Solid(), PlaceAt(0))) return AtStart(collider);
         if (path.IsOverlap()) return std::nullopt;
-        // A ray can slip between Jolt's triangles, and a speck of a sphere cannot.
         const bool isRay = path.shape.radius <= 0 && path.shape.core == glm::vec3(0);
-        std::optional<Contact> contact = isRay && collider.mShape->GetType() == JPH::EShapeType::Convex
+        // A ray can slip between the triangles of a mesh, and a speck cannot.
+        std::optional<Contact> contact = isRay && !collider.mShape->MustBeStatic()
                                              ? CastRay(collider, *stretch)
-                                             : CastShape(collider, *stretch);
+                                             : CastShape(collider, *stretch, isRay);
+        // Now and then a box stops centimetres short, so it is cast again from there.
+        if (contact && path.shape.isBox) {
+            const float from = (std::max)(stretch->from, contact->distance - Rounding);
+            contact = CastShape(collider, {from, stretch->to}, isRay);
+        }
         return contact && contact->distance <= 0 ? AtStart(collider) : contact;
     }
 
@@ -57,11 +63,13 @@ public:
 
 private:
     static constexpr float Speck = 1.0e-5F;  // Jolt has no shape of size 0.
+    // Where two sharp shapes meet, Jolt's point and normal are those of an earlier iteration.
+    static constexpr float Rounding = 5.0e-4F;
 
+    // A sphere goes as a capsule, since Jolt's shortcut for spheres lets small ones through seams.
     [[nodiscard]] const JPH::Shape* Solid() const {
         if (path.shape.isBox) return &box_;
-        if (path.shape.core.y > 0) return &capsule_;
-        return &sphere_;
+        return &capsule_;
     }
     [[nodiscard]] JPH::RMat44 PlaceAt(float distance) const {
         return JPH::RMat44::sRotationTranslation(ToJolt(path.shape.frame.rotation),
@@ -79,9 +87,10 @@ private:
                               place.GetTranslation(), collector);
     }
 
-    [[nodiscard]] bool Overlaps(const JPH::TransformedShape& collider) const {
+    static bool Overlaps(const JPH::TransformedShape& collider, const JPH::Shape* shape,
+                         JPH::RMat44Arg place) {
         JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> any;
-        Collide(collider, Solid(), PlaceAt(0), 0, any);
+        Collide(collider, shape, place, 0, any);
         return any.HadHit();
     }
 
@@ -89,12 +98,12 @@ private:
     [[nodiscard]] Contact AtStart(const JPH::TransformedShape& collider) const {
         Contact contact;
         contact.point = path.cast.pose.position;
+        const JPH::RMat44 center = JPH::RMat44::sTranslation(JPH::RVec3(ToJolt(contact.point)));
+        if (Overlaps(collider, &point_, center)) return contact;
         JPH::ClosestHitCollisionCollector<JPH::CollideShapeCollector> closest;
-        Collide(collider, &point_, JPH::RMat44::sTranslation(JPH::RVec3(ToJolt(contact.point))),
+        Collide(collider, &point_, center,
                 Distance(contact.point, path.CenterAt(0)) + glm::length(path.extent), closest);
-        if (closest.HadHit() && closest.mHit.mPenetrationDepth < 0) {
-            contact.point += FromJolt(closest.mHit.mContactPointOn2);
-        }
+        if (closest.HadHit()) contact.point += FromJolt(closest.mHit.mContactPointOn2);
         return contact;
     }
 
@@ -104,27 +113,38 @@ private:
                                 ToJolt(path.cast.direction * (stretch.to - stretch.from)));
         JPH::RayCastResult hit;
         if (!collider.CastRay(ray, hit)) return std::nullopt;
+        return RayContact(collider, stretch.At(hit.mFraction), hit.mSubShapeID2);
+    }
+
+    // A ray's normal is a second call, which gives the front of a triangle that is met from behind.
+    [[nodiscard]] Contact RayContact(const JPH::TransformedShape& collider, float distance,
+                                     const JPH::SubShapeID& part) const {
         Contact contact;
-        contact.distance = stretch.from + hit.mFraction * (stretch.to - stretch.from);
-        contact.point = path.CenterAt(contact.distance);
-        contact.normal = FromJolt(
-            collider.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction)));
+        contact.distance = distance;
+        contact.point = path.CenterAt(distance);
+        contact.normal =
+            FromJolt(collider.GetWorldSpaceSurfaceNormal(part, JPH::RVec3(ToJolt(contact.point))));
+        if (collider.mShape->MustBeStatic() && glm::dot(contact.normal, path.cast.direction) > 0) {
+            contact.normal = -contact.normal;
+        }
         return contact;
     }
 
     [[nodiscard]] std::optional<Contact> CastShape(const JPH::TransformedShape& collider,
-                                                   engine::Stretch stretch) const {
+                                                   engine::Stretch stretch, bool isRay) const {
         const JPH::RMat44 place = PlaceAt(stretch.from);
         const JPH::RShapeCast cast(Solid(), JPH::Vec3::sReplicate(1), place,
                                    ToJolt(path.cast.direction * (stretch.to - stretch.from)));
         JPH::ShapeCastSettings settings;
+        settings.mUseShrunkenShapeAndConvexRadius = true;
         settings.SetBackFaceMode(JPH::EBackFaceMode::CollideWithBackFaces);
         settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
         JPH::ClosestHitCollisionCollector<JPH::CastShapeCollector> first;  // Of all its triangles.
         collider.CastShape(cast, settings, place.GetTranslation(), first);
         if (!first.HadHit()) return std::nullopt;
         Contact contact;
-        contact.distance = stretch.from + first.mHit.mFraction * (stretch.to - stretch.from);
+        contact.distance = stretch.At(first.mHit.mFraction);
+        if (isRay) return RayContact(collider, contact.distance, first.mHit.mSubShapeID2);
         contact.point = path.CenterAt(stretch.from) + FromJolt(first.mHit.mContactPointOn2);
         contact.normal =
             -FromJolt(first.mHit.mPenetrationAxis.NormalizedOr(ToJolt(path.cast.direction)));
@@ -132,7 +152,7 @@ private:
     }
 
     JPH::SphereShape point_;
-    JPH::SphereShape sphere_;
+
     JPH::CapsuleShape capsule_;
     JPH::BoxShape box_;
 };

@@ -85,7 +85,8 @@ private:
         };
         Collector<JPH::TransformedShapeCollector, decltype(visit)> leaves(visit);
         const JPH::AABox bounds = inner.GetWorldSpaceBounds();
-        if (const auto stretch = path_.Clip({FromJolt(bounds.mMin), FromJolt(bounds.mMax)}, reach_)) {
+        if (const auto stretch =
+                path_.Clip({FromJolt(bounds.mMin), FromJolt(bounds.mMax)}, reach_)) {
             inner.CollectTransformedShapes(BoxOf(*stretch), leaves);
         }
     }

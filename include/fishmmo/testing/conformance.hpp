@@ -32,8 +32,9 @@ inline ConformanceReport CheckConformance(const SceneBuilder& build,
     if (!build || kit::Exceeds(1.0e-6F, options.tolerance) ||
         kit::Exceeds(options.tolerance, 0.05F) || kit::Exceeds(0, options.normalTolerance) ||
         kit::Exceeds(options.normalTolerance, 1)) {
-        judge.Fail("set-up", "the kit needs a builder, a tolerance from 1e-6 to 0.05, and a normal "
-                             "tolerance from 0 to 1");
+        judge.Fail("set-up",
+                   "the kit needs a builder, a tolerance from 1e-6 to 0.05, and a normal "
+                   "tolerance from 0 to 1");
         return std::move(judge.report);
     }
     const auto run = [&](std::string_view name, void (*check)(kit::Judge&)) {

@@ -31,9 +31,15 @@ public:
     explicit Witness(const Collider& given) : collider(given) { (void)scene_.Add(given); }
 
     [[nodiscard]] std::optional<Contact> Meets(const Question& question) const {
-        const Answer answer = Ask(scene_, question).answer;
-        if (answer.empty()) return std::nullopt;
-        return answer.begin()->second;
+        struct Only final : IContactSink {
+            float Report(const Contact& reported) override {
+                contact = reported;
+                return UnlimitedReach;
+            }
+            std::optional<Contact> contact;
+        } only;
+        Put(scene_, question, only);
+        return only.contact;
     }
 
     /// Metres from the solid to `point`.
@@ -186,18 +192,25 @@ private:
 
         const bool inside =
             question_.kind != Kind::Overlap && OrderKey(truth.contact->distance) == 0;
-        if (inside && (contact == nullptr || OrderKey(contact->distance) != 0)) {
-            return Blame("inside", "holds the start, but was not reported at distance 0");
-        }
+        const char* const notAtStart = "holds the start, but was not reported at distance 0";
         if (contact == nullptr) {
-            return Blame(collider.isTrigger ? "triggers" : check, "is touched, but was not reported");
+            // A collider that an overlap there misses too was not lost for holding the start.
+            if (inside && IsOverlappedAtStart()) return Blame("inside", notAtStart);
+            return Blame(collider.isTrigger ? "triggers" : check,
+                         "is touched, but was not reported");
         }
+        if (inside && OrderKey(contact->distance) != 0) return Blame("inside", notAtStart);
         CompareLabels(*contact, *truth.contact);
         if (inside || question_.kind == Kind::Overlap) {
             CompareClosestPoint(*contact, *truth.contact);
         } else {
             CompareImpact(*contact, *truth.contact, truth);
         }
+    }
+
+    [[nodiscard]] bool IsOverlappedAtStart() const {
+        return Ask(*scene_, {Kind::Overlap, question_.query})
+            .answer.contains(witness_->collider.identity.object);
     }
 
     void CompareLabels(const Contact& contact, const Contact& truth) {

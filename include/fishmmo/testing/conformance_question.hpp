@@ -56,17 +56,21 @@ private:
     std::size_t cap_;
 };
 
+inline void Put(const IPhysicsScene& scene, const Question& question, IContactSink& sink) {
+    const ShapeCastQuery& query = question.query;
+    if (question.kind == Kind::Ray) {
+        scene.Raycast({query.pose.position, query.direction, query.length, query.filter}, sink);
+    } else if (question.kind == Kind::Cast) {
+        scene.ShapeCast(query, sink);
+    } else {
+        scene.Overlap({query.shape, query.pose, query.filter}, sink);
+    }
+}
+
 inline Listener Ask(const IPhysicsScene& scene, const Question& question,
                     std::size_t cap = SIZE_MAX) {
     Listener listener(question, cap);
-    const ShapeCastQuery& query = question.query;
-    if (question.kind == Kind::Ray) {
-        scene.Raycast({query.pose.position, query.direction, query.length, query.filter}, listener);
-    } else if (question.kind == Kind::Cast) {
-        scene.ShapeCast(query, listener);
-    } else {
-        scene.Overlap({query.shape, query.pose, query.filter}, listener);
-    }
+    Put(scene, question, listener);
     return listener;
 }
 
