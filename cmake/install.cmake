@@ -28,5 +28,5 @@ write_basic_package_version_file(fishmmo_targeting-config-version.cmake
 install(FILES
   "${PROJECT_BINARY_DIR}/fishmmo_targeting-config.cmake"
   "${PROJECT_BINARY_DIR}/fishmmo_targeting-config-version.cmake"
+  cmake/adapters.cmake
   DESTINATION "${package_folder}")
-install(FILES cmake/adapters.cmake DESTINATION "${package_folder}" OPTIONAL)

@@ -13,9 +13,3 @@ else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow
     $<$<BOOL:${FISHMMO_WERROR}>:-Werror>)
 endif()
-
-function(fishmmo_add_if_present folder)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-    add_subdirectory(${folder})
-  endif()
-endfunction()

@@ -67,9 +67,7 @@ check_tidy() {
 # Runs clang-tidy on one batch, and turns its line numbers back into those of the sources.
 tidy_batch() {
   set -o pipefail
-  local options=(--quiet --config-file=.clang-tidy -p "${1%/*}")
-  if [[ ${1##*/} == fishmmo_targeting_* ]]; then options+=('--checks=clang-analyzer-*'); fi
-  clang-tidy "${options[@]}" "$1" 2>&1 | awk -v batch="$1" '
+  clang-tidy --quiet --config-file=.clang-tidy -p "${1%/*}" "$1" 2>&1 | awk -v batch="$1" '
     BEGIN { while ((getline text <batch) > 0) {
       if (sub(/^#undef FISHMMO_NEXT_SOURCE \/\/ /, "", text)) { source = text; start = count + 1 }
       count++; origin[count] = source ":" (count - start)
