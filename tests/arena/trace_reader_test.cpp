@@ -35,6 +35,7 @@ std::string Refusal(const std::string& bytes) {
 }
 
 TEST_CASE("A trace is read however it was saved", "[arena]") {
+    const std::string minusSign = "\xE2\x88\x92";
     const std::vector<std::string> files{
         Plain,
         "\xEF\xBB\xBF" + Plain,
@@ -50,11 +51,10 @@ TEST_CASE("A trace is read however it was saved", "[arena]") {
         "tick\tid\tx\ty\tz\tyaw\n7\t2\t-1,5\t0\t3,25\t90\n8\t2\t0,125\t1\t4\t\n",
         "tick|id|x|y|z|yaw\n7|2|-1.5|0|3.25|90\n8|2|0.125|1|4|\n",
         "  tick id  x y z yaw\n 7 2  -1.5\t0 3.25 90  \n8 2 0.125 1 4 \"\"\n",
-        "Z, Yaw ,X,ID,y,TICK\n4,,0.125,2,1,8\n 3.25 ,90,\xE2\x88\x92"
-        "1.5,2,0,7\xC2\xA0\n",
+        "Z, Yaw ,X,ID,y,TICK\n4,,0.125,2,1,8\n 3.25 ,90," + minusSign + "1.5,2,0,7\xC2\xA0\n",
         ",tick,id,x,y,z,yaw\n0,7.0,002,-15e-1,-0,+3.25,9E1\n1,8.0,2.00,.125,1.,4,\n",
-        "\"tick\",\"id\",x,y,z,yaw,note\n\"7\",2,\"-1,5\",0,\"3,25\",90,\"a,\n\"\"b\"\"\"\n"
-        "8,2,\"0,125\",1,4,\"\",5\" gun\n",
+        "\"tick\",\"id\",x,y,z,yaw,note\n\"7\",2,\"-1,5\",0,\"3,25\",90,\"a,\n\"\"b\"\"\"\n" +
+            std::string("8,2,\"0,125\",1,4,\"\",5\" gun\n"),
     };
     for (const std::string& file : files) {
         INFO(file);

@@ -46,6 +46,19 @@ TEST_CASE("A drawn collider lies on the surface that queries meet", "[debug]") {
     }
 }
 
+TEST_CASE("A mesh is drawn by its edges", "[debug]") {
+    const std::vector<glm::vec3> corners{{0, 0, 0}, {3, 0, 0}, {0, 4, 0}};
+    const TriangleMesh mesh(corners, std::vector<std::uint32_t>{0, 1, 2});
+    const TriangleMesh invalid(corners, std::vector<std::uint32_t>{0, 1, 3});
+    Canvas canvas;
+    DrawCollider({.mesh = &mesh, .pose = {{10, 0, 0}}}, canvas.pen);
+    DrawCollider({.mesh = &invalid}, canvas.pen);
+    float perimeter = 0;
+    for (const DebugLine& line : canvas.lines) perimeter += Distance(line.from, line.to);
+    CHECK(perimeter == Near(12));
+    CHECK(canvas.Span(LineKind::Scenery, 0).second == Near(13));
+}
+
 TEST_CASE("A view is drawn at its own moment", "[debug]") {
     World world;
     const Rig rig({{.shape = Sphere{0.5F}}, {.shape = Box{{2, 2, 2}}, .isTrigger = true}});

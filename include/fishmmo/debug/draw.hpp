@@ -45,20 +45,25 @@ inline auto Pen(const LineCallback& draw, LineKind kind, const Identity& identit
 
 }  // namespace detail
 
-/// Draws a sphere, capsule or box. A mesh, which the game has the triangles of, and an invalid
-/// collider draw nothing. Allocates nothing.
+/// Draws a sphere, capsule or box, or the three edges of each triangle of a mesh. An invalid
+/// collider draws nothing. Allocates nothing.
 inline void DrawCollider(const Collider& collider, const LineCallback& draw) {
-    OverlapQuery inWorld{collider.shape, collider.pose};
-    OverlapQuery inBody{collider.shape, collider.offset};
-    if (collider.mesh != nullptr || !detail::Prepare(inWorld) || !detail::Prepare(inBody)) return;
+    const Shape shape = collider.mesh != nullptr ? Shape{} : collider.shape;
+    OverlapQuery inWorld{shape, collider.pose};
+    OverlapQuery inBody{shape, collider.offset};
+    if (!detail::Prepare(inWorld) || !detail::Prepare(inBody)) return;
     const LineKind solid = collider.identity.character ? LineKind::Character : LineKind::Scenery;
     const auto pen =
         detail::Pen(draw, collider.isTrigger ? LineKind::Trigger : solid, collider.identity);
-    const auto place = [&](glm::vec3 point) {
-        return ToWorld(collider.pose, ToWorld(collider.offset, point));
+    const auto placedPen = [&](glm::vec3 from, glm::vec3 to) {
+        pen(ToWorld(collider.pose, ToWorld(collider.offset, from)),
+            ToWorld(collider.pose, ToWorld(collider.offset, to)));
     };
-    detail::TraceShape(collider.shape,
-                       [&](glm::vec3 from, glm::vec3 to) { pen(place(from), place(to)); });
+    if (collider.mesh != nullptr) {
+        detail::TraceMesh(*collider.mesh, placedPen);
+    } else {
+        detail::TraceShape(shape, placedPen);
+    }
 }
 
 /// Draws the hitboxes of every recorded or kept-live body as they stand in the view; pass

@@ -3,13 +3,17 @@
 
 #include <array>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
 #include <numbers>
+#include <span>
 #include <variant>
 
 #include <glm/geometric.hpp>
 
 #include <fishmmo/core/float_bits.hpp>
 #include <fishmmo/scene/physics_scene.hpp>
+#include <fishmmo/scene/triangle_mesh.hpp>
 
 namespace fishmmo::detail {
 
@@ -90,6 +94,16 @@ void TraceShape(const Shape& shape, const Pen& pen) {
         TraceBox(*box, pen);
     } else {
         TraceCapsule(AsCapsule(shape), pen);
+    }
+}
+
+template <class Pen>
+void TraceMesh(const TriangleMesh& mesh, const Pen& pen) {
+    const std::span<const glm::vec3> vertices = mesh.Vertices();
+    const std::span<const std::uint32_t> indices = mesh.Indices();
+    for (std::size_t corner = 0; corner < indices.size(); ++corner) {
+        const std::size_t next = corner % 3 == 2 ? corner - 2 : corner + 1;
+        pen(vertices[indices[corner]], vertices[indices[next]]);
     }
 }
 
