@@ -270,7 +270,8 @@ private:
             const auto hit = std::find_if(hits.begin(), hits.end(), [&](const Hit& candidate) {
                 return candidate.identity == piece.collider.identity;
             });
-            const float distance = hit == hits.end() ? Infinity : hit->distance;
+            float distance = Infinity;
+            if (hit != hits.end()) distance = hit->distance;
             Expect(distanceFor(size + slack) - 0.001F <= distance &&
                        distance <= distanceFor(size - slack) + 0.001F,
                    "a sweep meets a moving target");

@@ -17,7 +17,7 @@ inline RewindTarget AnyTarget(Random& random, std::span<const Tick> ticks) {
         return {static_cast<Tick>(random.Next()), static_cast<Tick>(random.Next()), fraction};
     }
     const std::size_t first = random.Index(ticks.size());
-    const std::size_t apart =
+    const auto apart =
         Pick<std::size_t>(random, {0, 1, 1, 1, 2, 3, random.Index(10), random.Index(30)});
     RewindTarget target{ticks[first], ticks[std::min(first + apart, ticks.size() - 1)], fraction};
     if (random.OneIn(8)) (random.OneIn(2) ? target.from : target.to) += Below(random, 21) - 10;

@@ -83,6 +83,42 @@ struct CyclicDirectory final : IObjectDirectory {
     }
 };
 
+void FeedGarbage(bool claimsToBeRecorded) {
+    Random random(3);
+    const auto wild = [&] {
+        const std::array values{NotANumber, Infinity, -Infinity, FLT_MAX, -FLT_MAX,
+                                1.0e-42F,   -1.0F,    0.0F,      -0.0F};
+        return random.OneIn(4) ? values.at(random.Index(values.size())) : random.Between(0, 9);
+    };
+    const auto point = [&] { return random.OneIn(9) ? Zero : glm::vec3{wild(), wild(), wild()}; };
+    std::size_t found = 0;
+    for (int round = 0; round < 200; ++round) {
+        ScriptedScene scene;
+        scene.contacts.resize(random.Index(60));
+        for (Contact& contact : scene.contacts) {
+            const Identity identity =
+                std::array{Character(random.Below(30)), Prop(1), Identity{}}.at(random.Index(3));
+            contact = {{identity, {point(), glm::quat(wild(), point())}, 0, 0, claimsToBeRecorded},
+                       point(),
+                       wild(),
+                       point(),
+                       point(),
+                       random.Below(3)};
+        }
+        const RewoundScene view(scene);
+        const QueryOptions options{.maxHits = random.Below(25),
+                                   .blockers = {random.OneIn(3) ? 1U : 0U},
+                                   .byPriority = random.OneIn(3)};
+        for (const std::vector<Hit>& hits :
+             {Shoot(view, Zero, Ahead, options), Blast(view, Zero, 9, options),
+              Sweep(view, Sphere{1}, Zero, Ahead), Sweep(view, Sphere{1}, Zero, Zero)}) {
+            REQUIRE(std::all_of(hits.begin(), hits.end(), IsWellFormed));
+            found += hits.size();
+        }
+    }
+    CHECK(found > 3000);
+}
+
 }  // namespace
 
 TEST_CASE("A bad pose is refused, and a query from one finds nothing", "[robustness]") {
@@ -237,5 +273,7 @@ TEST_CASE("A scene may repeat contacts and ignore the reach, and the nearest cou
         }
     }
 }
+
+TEST_CASE("Garbage from a scene never reaches a hit", "[robustness]") { FeedGarbage(false); }
 
 }  // namespace fishmmo::test::bad_input
