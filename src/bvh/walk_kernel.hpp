@@ -30,55 +30,57 @@ struct Reached {
     std::uint32_t lanes;
 };
 
+/// From the probe to each box along one axis, both ways. Both are negative where they overlap.
+template <class Lanes>
+struct Gaps {
+    typename Lanes::Floats ahead;
+    typename Lanes::Floats behind;
+};
+
+template <class Lanes>
+FISHMMO_KERNEL Gaps<Lanes> GapsOf(const Node& node, const Probe& probe, std::size_t axis) {
+    return {
+        Lanes::Subtract(Lanes::Load(node.edges[axis].data()), Lanes::Splat(probe.box.high[axis])),
+        Lanes::Subtract(Lanes::Splat(probe.box.low[axis]),
+                        Lanes::Load(node.edges[axis + 3].data()))};
+}
+
 /// Measures the travel at which the probe enters each box.
 template <class Lanes>
 class TravelTest {
 public:
     using Floats = typename Lanes::Floats;
 
-    FISHMMO_KERNEL explicit TravelTest(const Probe& probe)
-        : x_(SlabOf(probe, 0)), y_(SlabOf(probe, 1)), z_(SlabOf(probe, 2)), range_(probe.range) {}
+    FISHMMO_KERNEL explicit TravelTest(const Probe& probe) : probe_(probe) {}
 
     [[nodiscard]] FISHMMO_KERNEL float Limit(float reach) const {
-        return (reach < range_ ? reach : range_) * Generous;
+        return (reach < probe_.range ? reach : probe_.range) * Generous;
     }
 
     FISHMMO_KERNEL Reached<Lanes> operator()(const Node& node, const Floats& limit) const {
-        const Floats entry = Lanes::Max(Lanes::Max(Entry(node, x_), Entry(node, y_)),
-                                        Lanes::Max(Entry(node, z_), Lanes::Splat(0)));
-        const Floats exit = Lanes::Min(Lanes::Min(Exit(node, x_), Exit(node, y_)),
-                                       Lanes::Min(Exit(node, z_), limit));
+        const Slab x = SlabOf(node, 0);
+        const Slab y = SlabOf(node, 1);
+        const Slab z = SlabOf(node, 2);
+        const Floats entry =
+            Lanes::Max(Lanes::Max(x.entry, y.entry), Lanes::Max(z.entry, Lanes::Splat(0)));
+        const Floats exit = Lanes::Min(Lanes::Min(x.exit, y.exit), Lanes::Min(z.exit, limit));
         return {entry, Lanes::AtMost(entry, Lanes::Multiply(exit, Lanes::Splat(Generous)))};
     }
 
 private:
     struct Slab {
-        Floats front;
-        Floats back;
-        Floats pace;
-        std::size_t entryRow;
-        std::size_t exitRow;
+        Floats entry;
+        Floats exit;
     };
 
-    FISHMMO_KERNEL static Slab SlabOf(const Probe& probe, std::size_t axis) {
-        const std::size_t backward = std::bit_cast<std::uint32_t>(probe.pace[axis]) >> 31U;
-        const std::array sides{&probe.box.low, &probe.box.high};
-        return {Lanes::Splat((*sides[1 - backward])[axis]), Lanes::Splat((*sides[backward])[axis]),
-                Lanes::Splat(probe.pace[axis]), axis + 3 * backward, axis + 3 - 3 * backward};
-    }
-    FISHMMO_KERNEL static Floats Entry(const Node& node, const Slab& slab) {
-        const Floats edge = Lanes::Load(node.edges[slab.entryRow].data());
-        return Lanes::Multiply(Lanes::Subtract(edge, slab.front), slab.pace);
-    }
-    FISHMMO_KERNEL static Floats Exit(const Node& node, const Slab& slab) {
-        const Floats edge = Lanes::Load(node.edges[slab.exitRow].data());
-        return Lanes::Multiply(Lanes::Subtract(edge, slab.back), slab.pace);
+    [[nodiscard]] FISHMMO_KERNEL Slab SlabOf(const Node& node, std::size_t axis) const {
+        const Gaps<Lanes> gaps = GapsOf<Lanes>(node, probe_, axis);
+        const Floats first = Lanes::Multiply(gaps.ahead, Lanes::Splat(probe_.pace[axis]));
+        const Floats second = Lanes::Multiply(gaps.behind, Lanes::Splat(-probe_.pace[axis]));
+        return {Lanes::Min(first, second), Lanes::Max(first, second)};
     }
 
-    Slab x_;
-    Slab y_;
-    Slab z_;
-    float range_;
+    Probe probe_;
 };
 
 /// Measures the squared distance from the probe to each box.
@@ -103,15 +105,12 @@ public:
 
 private:
     [[nodiscard]] FISHMMO_KERNEL Floats SquaredGap(const Node& node, std::size_t axis) const {
-        const Floats above = Lanes::Subtract(Lanes::Load(node.edges[axis].data()),
-                                             Lanes::Splat(probe_.box.high[axis]));
-        const Floats below = Lanes::Subtract(Lanes::Splat(probe_.box.low[axis]),
-                                             Lanes::Load(node.edges[axis + 3].data()));
-        const Floats gap = Lanes::Max(Lanes::Max(above, below), Lanes::Splat(0));
+        const Gaps<Lanes> gaps = GapsOf<Lanes>(node, probe_, axis);
+        const Floats gap = Lanes::Max(Lanes::Max(gaps.ahead, gaps.behind), Lanes::Splat(0));
         return Lanes::Multiply(gap, gap);
     }
 
-    const Probe& probe_;
+    Probe probe_;
 };
 
 /// Takes a number, since the address may lie outside its array.
@@ -139,10 +138,10 @@ FISHMMO_ALWAYS_INLINE void Prefetch(const Node& node) {
     Prefetch(address + 192);
 }
 
-/// Returns the limit as the visitor left it. It recurses no deeper than the tree.
+/// Returns the reach as the visitor left it. It recurses no deeper than the tree.
 template <class Lanes, class Test>
-FISHMMO_KERNEL float Flood(const Node* nodes, std::uint32_t root, const Test& test,
-                           std::uint32_t mask, float limit, const LeafVisitor& visitor) {
+FISHMMO_KERNEL float Flood(const Node* nodes, std::uint32_t root, const Probe& probe, float reach,
+                           const LeafVisitor& visitor) {
     // Appending writes a whole vector, hence the spare lanes.
     using List = std::array<std::uint32_t, (FloodSize + 2) * NodeWidth>;
     List queue;
@@ -153,6 +152,9 @@ FISHMMO_KERNEL float Flood(const Node* nodes, std::uint32_t root, const Test& te
     std::uint32_t foundCount = 0;
     std::uint32_t next = 0;
 
+    const Test test(probe);
+    const std::uint32_t mask = probe.box.layers;
+    float limit = test.Limit(reach);
     const typename Lanes::Floats limits = Lanes::Splat(limit);
     for (; next < queued && next < FloodSize; ++next) {
         const Node& node = nodes[queue[next]];
@@ -187,22 +189,20 @@ FISHMMO_KERNEL float Flood(const Node* nodes, std::uint32_t root, const Test& te
         if ((key & KeyDistanceBits) > std::bit_cast<std::uint32_t>(limit)) break;
         floor = key + 1;
         const std::uint32_t child = childOf(key);
-        limit = (child & LeafBit) != 0
-                    ? test.Limit(visitor.visit(visitor.context, child & ~LeafBit))
-                    : Flood<Lanes>(nodes, child, test, mask, limit, visitor);
+        reach = (child & LeafBit) != 0 ? visitor.visit(visitor.context, child & ~LeafBit)
+                                       : Flood<Lanes, Test>(nodes, child, probe, reach, visitor);
+        limit = test.Limit(reach);
     }
-    return limit;
+    return reach;
 }
 
 template <class Lanes>
 FISHMMO_KERNEL void WalkWith(const Node* nodes, const Probe& probe, float reach,
                              const LeafVisitor& visitor) {
     if (probe.travels) {
-        const TravelTest<Lanes> test(probe);
-        Flood<Lanes>(nodes, 0, test, probe.box.layers, test.Limit(reach), visitor);
+        Flood<Lanes, TravelTest<Lanes>>(nodes, 0, probe, reach, visitor);
     } else {
-        const NearnessTest<Lanes> test(probe);
-        Flood<Lanes>(nodes, 0, test, probe.box.layers, test.Limit(reach), visitor);
+        Flood<Lanes, NearnessTest<Lanes>>(nodes, 0, probe, reach, visitor);
     }
 }
 

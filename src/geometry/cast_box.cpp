@@ -9,7 +9,7 @@ bool EnterBox(const Vector& point, const Travel& travel, const Vector& half, Tou
     const auto slab = [](double position, double speed, double size, double& exit) {
         // A still coordinate moves so slowly that it leaves the slab only beyond any length.
         const double pace = 1 / Max(Abs(speed), 1.0e-100);
-        const double ahead = speed < 0 ? position : -position;
+        const double ahead = position * std::copysign(1.0, -(speed + 0.0));
         exit = Min(exit, (ahead + size + 1.0e-50) * pace);
         return (ahead - size) * pace;
     };
@@ -31,21 +31,50 @@ void ToWorld(const Frame& frame, Touch& touch) {
     touch.normal = frame.basis.ToWorld(touch.normal);
 }
 
-bool OverlapOnAllAxes(const Cuboid& mover, const Vector& half, OverlapInterval& interval) {
+// Three candidate axes, by what each needs: one component for each.
+struct AxisTriple {
+    Vector position;  // Of the mover's centre.
+    Vector speed;
+    Vector reach;  // Of the two boxes together.
+};
+
+template <class AxisAt>
+bool Narrow(OverlapInterval& interval, const AxisTriple& axes, AxisAt axisAt) {
+    const Vector low = -axes.reach - axes.position;
+    const Vector high = axes.reach - axes.position;
+    return interval.Narrow(axisAt(0), axes.speed.x, low.x, high.x) &&
+           interval.Narrow(axisAt(1), axes.speed.y, low.y, high.y) &&
+           interval.Narrow(axisAt(2), axes.speed.z, low.z, high.z);
+}
+
+bool OverlapOnAllAxes(const Cuboid& mover, const Vector& half, const Vector& direction,
+                      OverlapInterval& interval) {
+    const Vector& center = mover.frame.origin;
     const Basis& turned = mover.frame.basis;
-    const auto overlapOn = [&](const Vector& axis) {
-        const double reach = Dot(Abs(axis), half) + Dot(Abs(turned.ToLocal(axis)), mover.half);
-        const double position = Dot(axis, mover.frame.origin);
-        return interval.Narrow(axis, -reach - position, reach - position);
+    const Vector targetReach{Dot(Abs(turned.x), half), Dot(Abs(turned.y), half),
+                             Dot(Abs(turned.z), half)};
+    // The axes that cross `edge` with each of the target's: along the i-th, v measures (edge x
+    // v)[i].
+    const auto overlapAcross = [&](const Vector& edge, const Vector& second, double secondHalf,
+                                   const Vector& third, double thirdHalf) {
+        const Vector size = Abs(edge);
+        const Vector reach =
+            Abs(Cross(edge, second)) * secondHalf + Abs(Cross(edge, third)) * thirdHalf +
+            Vector{size.z * half.y + size.y * half.z, size.x * half.z + size.z * half.x,
+                   size.y * half.x + size.x * half.y};
+        const auto axisAt = [&](int axis) {
+            if (axis == 0) return Vector{0, -edge.z, edge.y};
+            return axis == 1 ? Vector{edge.z, 0, -edge.x} : Vector{-edge.y, edge.x, 0};
+        };
+        return Narrow(interval, {Cross(edge, center), Cross(edge, direction), reach}, axisAt);
     };
-    for (int axis = 0; axis < 3; ++axis) {
-        if (!overlapOn(UnitAxis(axis)) || !overlapOn(turned[axis])) return false;
-    }
-    for (int edges = 0; edges < 9; ++edges) {
-        const Vector axis = Cross(UnitAxis(edges / 3), turned[edges % 3]);
-        if (OverlapInterval::IsAxis(axis) && !overlapOn(axis)) return false;
-    }
-    return true;
+    return Narrow(interval, {center, direction, half + turned.Reach(mover.half)}, UnitAxis) &&
+           Narrow(interval,
+                  {turned.ToLocal(center), turned.ToLocal(direction), mover.half + targetReach},
+                  [&](int axis) { return turned[axis]; }) &&
+           overlapAcross(turned.x, turned.y, mover.half.y, turned.z, mover.half.z) &&
+           overlapAcross(turned.y, turned.z, mover.half.z, turned.x, mover.half.x) &&
+           overlapAcross(turned.z, turned.x, mover.half.x, turned.y, mover.half.y);
 }
 
 FISHMMO_OUT_OF_LINE Vector ContactPoint(const Cuboid& mover, const Vector& half,
@@ -102,7 +131,7 @@ FISHMMO_FLATTEN bool Cast(const Cuboid& mover, const Travel& travel, const Cuboi
                  mover.half};
     const Vector direction = frame.basis.ToLocal(travel.direction);
     OverlapInterval interval({direction, travel.length});
-    if (!OverlapOnAllAxes(local, target.half, interval)) return false;
+    if (!OverlapOnAllAxes(local, target.half, direction, interval)) return false;
     touch.distance = interval.Entry();
     if (touch.distance == 0) return true;
     local.frame.origin = local.frame.origin + direction * touch.distance;

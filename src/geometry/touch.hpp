@@ -52,31 +52,27 @@ bool Advance(ClosestAt closestAt, double moverRadius, double targetRadius, const
 class OverlapInterval {
 public:
     explicit OverlapInterval(const Travel& travel)
-        : direction_(travel.direction), normal_(-travel.direction), exit_(travel.length) {}
+        : normal_(-travel.direction), exit_(travel.length) {}
 
-    /// They overlap on `axis` while the mover's shift along it is within `low` and `high`.
-    /// Returns false once they never do on all axes together.
-    bool Narrow(const Vector& axis, double low, double high) {
-        const double speed = Dot(axis, direction_);
+    /// They overlap on `axis` while the mover's shift along it, which grows at `speed`, is within
+    /// `low` and `high`. Returns false once they never do on all axes together.
+    bool Narrow(const Vector& axis, double speed, double low, double high) {
+        // The axis that two parallel edges give is all rounding error, and is never needed.
+        if (Abs(speed) < 1.0e-9 && LengthSquared(axis) <= 1.0e-18) return true;
         if (Abs(speed) < 1.0e-30) return low <= 0 && high >= 0;
-        const double first = low / speed;
-        const double second = high / speed;
-        if (const double entry = Min(first, second); entry > entry_) {
+        const double pace = 1 / speed;
+        if (const double entry = Min(low * pace, high * pace); entry > entry_) {
             entry_ = entry;
-            normal_ = speed > 0 ? -axis : axis;
+            normal_ = axis * -speed;
         }
-        exit_ = Min(exit_, Max(first, second));
+        exit_ = Min(exit_, Max(low * pace, high * pace));
         return entry_ <= exit_;
     }
 
-    /// The axis that two parallel edges give is all rounding error, and is never needed.
-    static bool IsAxis(const Vector& axis) { return LengthSquared(axis) > 1.0e-18; }
-
     [[nodiscard]] double Entry() const { return entry_; }
-    [[nodiscard]] Vector Normal() const { return Normalized(normal_, -direction_); }
+    [[nodiscard]] Vector Normal() const { return normal_ * (1 / Length(normal_)); }
 
 private:
-    Vector direction_;
     Vector normal_;
     double entry_ = 0;
     double exit_;

@@ -101,14 +101,15 @@ Piercing Pierce(const Vector& origin, const Vector& direction, const Triangle& t
     return Piercing::Hit;
 }
 
-bool OverlapOnAllAxes(const Vector& half, const Face& face, OverlapInterval& interval) {
+bool OverlapOnAllAxes(const Vector& half, const Vector& direction, const Face& face,
+                      OverlapInterval& interval) {
     const std::array<Edge, 3>& edges = face.Edges();
     const auto overlapOn = [&](const Vector& axis) {
-        if (!OverlapInterval::IsAxis(axis)) return true;
         const Vector corners{Dot(axis, edges[0].start), Dot(axis, edges[1].start),
                              Dot(axis, edges[2].start)};
         const double reach = Dot(Abs(axis), half);
-        return interval.Narrow(axis, -Largest(-corners) - reach, Largest(corners) + reach);
+        return interval.Narrow(axis, Dot(axis, direction), -Largest(-corners) - reach,
+                               Largest(corners) + reach);
     };
     if (!overlapOn(face.Normal())) return false;
     for (int axis = 0; axis < 3; ++axis) {
@@ -171,7 +172,7 @@ bool Cast(const Cuboid& mover, const Travel& travel, const Triangle& target, Tou
     const Face face({frame.ToLocal(target.a), frame.ToLocal(target.b), frame.ToLocal(target.c)});
     const Vector direction = frame.basis.ToLocal(travel.direction);
     OverlapInterval interval({direction, travel.length});
-    if (!OverlapOnAllAxes(mover.half, face, interval)) return false;
+    if (!OverlapOnAllAxes(mover.half, direction, face, interval)) return false;
     touch.distance = interval.Entry();
     if (touch.distance == 0) return true;
     const Vector normal = interval.Normal();

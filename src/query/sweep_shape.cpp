@@ -8,6 +8,12 @@ namespace {
 
 Vector ScaleOf(const ShapeTransform& transform) { return Widen(Flush(transform.scale)); }
 
+bool IsUnscaled(const ShapeTransform& transform) {
+    const glm::vec3& scale = transform.scale;
+    return BitsOf(scale.x) == BitsOf(1) && BitsOf(scale.y) == BitsOf(1) &&
+           BitsOf(scale.z) == BitsOf(1);
+}
+
 Basis TurnOf(const ShapeTransform& transform) {
     glm::quat rotation = transform.rotation;
     return Sanitize(rotation) ? BasisOf(rotation) : Basis{};
@@ -36,10 +42,13 @@ Capsule Scaled(const AxisCapsule& capsule, const Vector& scale) {
 
 // False if scaling would hide that the shape is invalid.
 bool Scale(const SweepShape& shape, const ShapeTransform& transform, Shape& scaled) {
+    const bool plain = IsUnscaled(transform);
     if (const auto* sphere = std::get_if<Sphere>(&shape)) {
-        scaled = Sphere{AbilityObjectSweep::WorldRadius(*sphere, transform)};
+        scaled =
+            Sphere{plain ? sphere->radius : AbilityObjectSweep::WorldRadius(*sphere, transform)};
     } else if (const auto* box = std::get_if<Box>(&shape)) {
-        scaled = Box{AbilityObjectSweep::WorldHalfExtents(*box, transform)};
+        scaled =
+            Box{plain ? box->halfExtents : AbilityObjectSweep::WorldHalfExtents(*box, transform)};
     } else if (const auto* upright = std::get_if<AxisCapsule>(&shape)) {
         scaled = Scaled(*upright, ScaleOf(transform));
         return IsSize(upright->height) && upright->axis <= Axis::Z;
@@ -62,17 +71,20 @@ FISHMMO_FLATTEN bool PrepareSweep(const SweepShape& shape, const ShapeTransform&
         !IsValid(query.shape)) {
         return false;
     }
-    const Vector start = Widen(Flush(from));
-    const Vector center = LocalCenterOf(shape) * ScaleOf(transform);
-    query.pose.position =
-        Narrow(center == Vector{} ? start : start + BasisOf(query.pose.rotation).ToWorld(center));
+    query.pose.position = Flush(from);
+    const Vector start = Widen(query.pose.position);
+    if (const Vector center = LocalCenterOf(shape); center != Vector{}) {
+        query.pose.position =
+            Narrow(start + BasisOf(query.pose.rotation).ToWorld(center * ScaleOf(transform)));
+        if (!IsPosition(query.pose.position)) return false;
+    }
     const Vector path = Widen(Flush(to)) - start;
     const double length = Length(path);
     if (length >= Widen(AbilityObjectSweep::MinimumSweepDistance)) {
         query.direction = Narrow(path * (1 / length));
         query.length = Narrow(length);
     }
-    return IsPosition(query.pose.position) && !query.filter.mask.IsEmpty();
+    return !query.filter.mask.IsEmpty();
 }
 
 }  // namespace detail

@@ -124,11 +124,10 @@ private:
 
     bool Report(const SeenBody& body, const RigPart& part, const Vector& origin,
                 const Touch& touch) {
-        Contact contact{body.AsTarget(), Narrow(origin)};
-        contact.identity.part = part.number;
-        contact.priority = part.hitbox.priority;
-        Describe(inquiry_, touch, contact);
-        reach_ = UsableReach(sink_.Report(contact));
+        Target target = body.AsTarget();
+        target.identity.part = part.number;
+        reach_ = UsableReach(
+            sink_.Report(ContactOf(inquiry_, touch, target, Narrow(origin), part.hitbox.priority)));
         return true;
     }
 

@@ -85,11 +85,9 @@ void ColliderSet::Walk(const Inquiry& inquiry, Probe probe, IContactSink& sink) 
                           : Meet(inquiry, reach, placements_[slot].shape, touch);
         if (!touches) return reach;
         const Label& label = labels_[slot];
-        Contact contact{{.identity = label.identity, .pose = label.pose, .flags = label.flags},
-                        label.origin};
-        contact.priority = label.priority;
-        Describe(inquiry, touch, contact);
-        return reach = UsableReach(sink.Report(contact));
+        const Target target{label.identity, label.pose, 0, label.flags, false};
+        return reach = UsableReach(
+                   sink.Report(ContactOf(inquiry, touch, target, label.origin, label.priority)));
     };
     tree_.Walk(probe, reach, visit,
                {{{placements_.data(), sizeof(Placement)},

@@ -141,15 +141,19 @@ inline bool Meet(const Inquiry& inquiry, float reach, const Convex& target, Touc
     return Visit(target, [&](const auto& shape) { return Meet(inquiry, reach, shape, touch); });
 }
 
-/// Fills the contact's distance, point and normal. Its origin must be set.
-inline void Describe(const Inquiry& inquiry, const Touch& touch, Contact& contact) {
-    contact.point = Narrow(touch.point);
+inline Contact ContactOf(const Inquiry& inquiry, const Touch& touch, const Target& target,
+                         const glm::vec3& origin, std::int32_t priority) {
     if (inquiry.isOverlap) {
-        contact.distance = Narrow(Length(inquiry.center - Widen(contact.origin)));
-    } else {
-        contact.distance = Narrow(touch.distance);
-        contact.normal = Narrow(touch.distance == 0 ? -inquiry.travel.direction : touch.normal);
+        return {
+            target,    origin,  Narrow(Length(inquiry.center - Widen(origin))), Narrow(touch.point),
+            {0, 1, 0}, priority};
     }
+    return {target,
+            origin,
+            Narrow(touch.distance),
+            Narrow(touch.point),
+            Narrow(touch.distance == 0 ? -inquiry.travel.direction : touch.normal),
+            priority};
 }
 
 }  // namespace fishmmo::detail

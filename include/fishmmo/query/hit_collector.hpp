@@ -105,7 +105,7 @@ private:
         } else if (ordered_ == cap_) {
             if (!Precedes(contact, *--place)) return;
         } else {
-            hits_.emplace_back();
+            hits_.push_back({contact});
             place = hits_.end() - 1;
             ++ordered_;
         }
