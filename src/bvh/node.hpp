@@ -9,11 +9,12 @@ namespace fishmmo::detail {
 /// Empty bounds run from this down to its negative. Its products stay finite in a walk.
 inline constexpr float EmptyEdge = 1.0e15F;
 
-/// An axis-aligned box for culling, with the layers of what it holds. Empty by default.
+/// An axis-aligned box for culling, with a bit for each class of thing that it holds. Empty by
+/// default.
 struct Bounds {
     std::array<float, 3> low{EmptyEdge, EmptyEdge, EmptyEdge};
     std::array<float, 3> high{-EmptyEdge, -EmptyEdge, -EmptyEdge};
-    std::uint32_t layers = 0;
+    std::uint32_t classes = 0;
 };
 
 inline constexpr std::uint32_t NodeWidth = 8;
@@ -26,7 +27,7 @@ inline constexpr std::uint32_t NoChild = 0;
 struct alignas(64) Node {
     /// Rows 0 to 2 are the low x, y and z of each lane; rows 3 to 5 the high.
     std::array<std::array<float, NodeWidth>, 6> edges;
-    std::array<std::uint32_t, NodeWidth> layers;
+    std::array<std::uint32_t, NodeWidth> classes;
     std::array<std::uint32_t, NodeWidth> children;
 };
 

@@ -85,7 +85,7 @@ private:
         node.edges[3][lane] = bounds.high[0];
         node.edges[4][lane] = bounds.high[1];
         node.edges[5][lane] = bounds.high[2];
-        node.layers[lane] = bounds.layers;
+        node.classes[lane] = bounds.classes;
     }
     [[nodiscard]] Child Read(Slot slot) const;
     [[nodiscard]] Bounds BoundsOf(std::uint32_t node) const;

@@ -37,16 +37,16 @@ Tree::Child Tree::Read(Slot slot) const {
     return {node.children[lane],
             {{node.edges[0][lane], node.edges[1][lane], node.edges[2][lane]},
              {node.edges[3][lane], node.edges[4][lane], node.edges[5][lane]},
-             node.layers[lane]}};
+             node.classes[lane]}};
 }
 
 FISHMMO_FLATTEN Bounds Tree::BoundsOf(std::uint32_t node) const {
     const auto& edges = nodes_[node].edges;
-    std::uint32_t layers = 0;
-    for (const std::uint32_t lane : nodes_[node].layers) layers |= lane;
+    std::uint32_t classes = 0;
+    for (const std::uint32_t lane : nodes_[node].classes) classes |= lane;
     return {{Reduce<Lesser>(edges[0]), Reduce<Lesser>(edges[1]), Reduce<Lesser>(edges[2])},
             {Reduce<Greater>(edges[3]), Reduce<Greater>(edges[4]), Reduce<Greater>(edges[5])},
-            layers};
+            classes};
 }
 
 void Tree::Attach(Slot slot, const Child& child) {

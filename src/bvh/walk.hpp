@@ -12,11 +12,10 @@ namespace fishmmo::detail {
 
 /// A box that travels, or one that stands still and is rounded by a radius.
 struct Probe {
-    Bounds box;  ///< Its layers are the query's mask.
+    Bounds box;  ///< Its classes are those to find.
     bool travels = false;
     std::array<float, 3> pace{};  ///< The reciprocal of the direction, finite and never zero.
     float range = 0;              ///< The length of the travel, or the radius.
-    float slack = 0;  ///< How far a leaf's rank can be below its distance from the probe.
 };
 
 /// An array that a visitor reads at a leaf's number, or very likely does.

@@ -92,8 +92,7 @@ public:
     FISHMMO_KERNEL explicit NearnessTest(const Probe& probe) : probe_(probe) {}
 
     [[nodiscard]] FISHMMO_KERNEL float Limit(float reach) const {
-        const float radius =
-            reach < probe_.range - probe_.slack ? reach + probe_.slack : probe_.range;
+        const float radius = reach < probe_.range ? reach : probe_.range;
         return radius * radius * Generous + 1.0e-12F;
     }
 
@@ -153,13 +152,13 @@ FISHMMO_KERNEL float Flood(const Node* nodes, std::uint32_t root, const Probe& p
     std::uint32_t next = 0;
 
     const Test test(probe);
-    const std::uint32_t mask = probe.box.layers;
+    const std::uint32_t mask = probe.box.classes;
     float limit = test.Limit(reach);
     const typename Lanes::Floats limits = Lanes::Splat(limit);
     for (; next < queued && next < FloodSize; ++next) {
         const Node& node = nodes[queue[next]];
         const Reached<Lanes> reached = test(node, limits);
-        const std::uint32_t lanes = reached.lanes & Lanes::Intersect(node.layers.data(), mask);
+        const std::uint32_t lanes = reached.lanes & Lanes::Intersect(node.classes.data(), mask);
         const typename Lanes::Words children = Lanes::Load(node.children.data());
         const std::uint32_t leaves = Lanes::TopBits(children);
         const typename Lanes::Words keys =

@@ -107,6 +107,9 @@ FISHMMO_FLATTEN void SearchIfValid(const RecordedView& view, const Query& query,
                                    const RecordedSearch& search, IContactSink& sink) {
     Inquiry inquiry;
     if (!MakeInquiry(query, inquiry)) return;
+    if (search.wanted != Wanted::All)
+        inquiry.classes =
+            search.wanted == Wanted::Characters ? CharacterClasses : ~CharacterClasses;
     Probe probe = ProbeOf(inquiry);
     if (search.level != nullptr) search.level->Search(inquiry, probe, *search.levelSink);
 
@@ -124,9 +127,7 @@ FISHMMO_FLATTEN void SearchIfValid(const RecordedView& view, const Query& query,
     if (blend.second - blend.first > 1) probe = WidenedProbe(view, inquiry);
     const BlendedRecords blended(records, blend);
     auto visit = [&](std::uint32_t place) {
-        const Entry& entry = first.entries[place];
-        const bool unwanted = search.sceneryOnly && records.LifeOf(entry).identity.character;
-        if (!unwanted && view.FindLive(entry.id) == nullptr) bodySearch.Test({blended, place});
+        if (view.FindLive(first.entries[place].id) == nullptr) bodySearch.Test({blended, place});
         return bodySearch.Reach();
     };
     first.tree.Walk(probe, bodySearch.Reach(), visit, blended.Arrays());

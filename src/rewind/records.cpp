@@ -2,16 +2,13 @@
 
 #include <algorithm>
 
+#include "scene/inquiry.hpp"
+
 namespace fishmmo::detail {
 namespace {
 
 // A layout is refitted for this many records before bodies have mixed enough to build another.
 constexpr std::uint32_t TreeLifetime = 8;
-
-Bounds BoundsAt(const Record& record, std::uint32_t place) {
-    const Stance stance = record.StanceAt(place);
-    return MotionOf(stance, stance).bounds;
-}
 
 void MakeRoom(std::size_t& room, std::size_t needed) {
     if (needed > room) room = std::max(needed, room + room / 8);
@@ -157,6 +154,16 @@ bool Records::InheritTree(Record& record, const Record& previous) {
     return true;
 }
 
+Bounds Records::Classed(Bounds bounds, const Entry& entry) const {
+    bounds.classes = ClassesOf(entry.rig->layers, LifeOf(entry).identity);
+    return bounds;
+}
+
+Bounds Records::BoundsAt(const Record& record, std::uint32_t place) const {
+    const Stance stance = record.StanceAt(place);
+    return Classed(MotionOf(stance, stance).bounds, record.entries[place]);
+}
+
 void Records::BuildTree(Record& record) {
     items_.clear();
     for (std::uint32_t leaf = 0; leaf < record.entries.size(); ++leaf) {
@@ -185,7 +192,7 @@ void Records::Link(std::size_t place, std::size_t maxViewSpan) {
         if (const std::uint32_t before = Follow(entry, leaf, previous); before != NoLeaf) {
             const Stance from = previous.StanceAt(before);
             const Motion motion = MotionOf(from, stance);
-            previous.tree.SetBounds(before, motion.bounds);
+            previous.tree.SetBounds(before, Classed(motion.bounds, previous.entries[before]));
             step = step.Or(motion.drift);
             if (HasSameSkeleton(from, stance)) {
                 record.steadyFor[leaf] =

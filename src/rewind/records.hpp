@@ -40,6 +40,8 @@ private:
     Error Append(Record& record, const BodyState& body, const Record* previous);
     std::uint32_t ShareLife(const BodyState& body, const Record* previous, std::uint32_t guess);
     bool InheritTree(Record& record, const Record& previous);
+    [[nodiscard]] Bounds Classed(Bounds bounds, const Entry& entry) const;
+    [[nodiscard]] Bounds BoundsAt(const Record& record, std::uint32_t place) const;
     void BuildTree(Record& record);
     void Link(std::size_t place, std::size_t maxViewSpan);
 

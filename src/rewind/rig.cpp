@@ -41,7 +41,7 @@ void Include(RigData& rig, const RigPart& part) {
     const Extent extent = ExtentOf(part.shapeInBody).With(part.originInBody);
     rig.restExtent = rig.layers == 0 ? extent : rig.restExtent.With(extent);
     rig.layers |= part.layers;
-    rig.restBounds = Enclose(rig.restExtent, rig.layers);
+    rig.restBounds = Enclose(rig.restExtent, 0);
     rig.upright = rig.upright && IsUpright(part);
     const Extent own = ExtentOf(part.shape);
     Mix(rig.hash, own.low);

@@ -34,7 +34,7 @@ Extent Turned(const Extent& extent, const glm::quat& rotation) {
 FISHMMO_FLATTEN Motion SwayOf(const Stance& from, const Stance& to) {
     LocalMotion local{from.rig->restExtent};
     const auto motion = [&](const Extent& extent, double sway) {
-        return Motion{Enclose(extent, from.rig->layers), {{}, static_cast<float>(sway)}};
+        return Motion{Enclose(extent, 0), {{}, static_cast<float>(sway)}};
     };
     if (from.bones != nullptr) {
         const Pose* later = LaterBones(from, to);

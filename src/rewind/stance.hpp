@@ -39,7 +39,7 @@ struct Drift {
 
 /// How a body moves in a blend, which has the rig of the first stance.
 struct Motion {
-    Bounds bounds;  ///< Holds every hitbox and origin at every fraction.
+    Bounds bounds;  ///< Holds every hitbox and origin at every fraction. It has no classes yet.
     /// Summed over consecutive steps of one skeleton, this also holds for a blend from the first to
     /// the last: no point strays further on the way than it ends up.
     Drift drift;
@@ -58,7 +58,7 @@ inline Motion Carried(const Bounds& bounds, float sway, const glm::vec3& start,
               low.z - rounding + bounds.low[2]},
              {high.x + rounding + bounds.high[0], high.y + rounding + bounds.high[1],
               high.z + rounding + bounds.high[2]},
-             bounds.layers},
+             0},
             {high - low, sway}};
 }
 

@@ -41,7 +41,8 @@ AddedCollider ColliderSet::Add(const Collider& collider) {
                      .pose = pose,
                      .priority = collider.priority,
                      .flags = collider.flags};
-    traits_[slot] = {collider.isTrigger, collider.mesh != nullptr};
+    traits_[slot] = {static_cast<std::uint8_t>(collider.layer), collider.isTrigger,
+                     collider.mesh != nullptr};
     Place(slot, pose);
     tree_.Insert(slot, Enclosure(slot));
     Wear(EditWear);
@@ -73,12 +74,13 @@ Status ColliderSet::Remove(ColliderId id) {
     return {};
 }
 
-void ColliderSet::Walk(const Inquiry& inquiry, Probe probe, IContactSink& sink) const {
-    probe.slack = originSlack_;
+void ColliderSet::Walk(const Inquiry& inquiry, const Probe& probe, IContactSink& sink) const {
+    // An overlap ranks by origins, and the walk by bounds.
+    const float slack = inquiry.isOverlap ? originSlack_ : 0;
     float reach = UnlimitedReach;
     auto visit = [&](std::uint32_t slot) {
         const Traits traits = traits_[slot];
-        if (traits.isTrigger && inquiry.filter.triggers == Triggers::Skip) return reach;
+        if (!inquiry.filter.Admits(traits.layer, traits.isTrigger)) return reach;
         Touch touch;
         const bool touches =
             traits.isMesh ? Meet(inquiry, reach, *sources_[slot].mesh, MeshFrame(slot), touch)
@@ -86,8 +88,9 @@ void ColliderSet::Walk(const Inquiry& inquiry, Probe probe, IContactSink& sink) 
         if (!touches) return reach;
         const Label& label = labels_[slot];
         const Target target{label.identity, label.pose, 0, label.flags, false};
-        return reach = UsableReach(
-                   sink.Report(ContactOf(inquiry, touch, target, label.origin, label.priority)));
+        return reach = UsableReach(sink.Report(
+                           ContactOf(inquiry, touch, target, label.origin, label.priority))) +
+                       slack;
     };
     tree_.Walk(probe, reach, visit,
                {{{placements_.data(), sizeof(Placement)},
@@ -123,7 +126,7 @@ void ColliderSet::Place(std::uint32_t slot, const Pose& pose) {
     labels_[slot].origin = Narrow(frame.ToWorld(sources_[slot].originInBody));
 }
 
-// The collider's bounds, which also widen the scene's layers and slack.
+// The collider's bounds, which also widen the scene's classes and slack.
 Bounds ColliderSet::Enclosure(std::uint32_t slot) {
     const Source& source = sources_[slot];
     const Extent extent = source.mesh
@@ -132,15 +135,16 @@ Bounds ColliderSet::Enclosure(std::uint32_t slot) {
     const Vector origin = Widen(labels_[slot].origin);
     const double outside = Length(origin - Min(Max(origin, extent.low), extent.high));
     originSlack_ = Greater(originSlack_, static_cast<float>(outside * 1.00001));
-    layers_ |= source.layers;
-    return Enclose(extent, source.layers);
+    const std::uint32_t classes = ClassesOf(source.layers, labels_[slot].identity);
+    classes_ |= classes;
+    return Enclose(extent, classes);
 }
 
 void ColliderSet::Wear(std::size_t amount) {
     wear_ += amount;
     if (wear_ < WearPerCollider * sources_.size()) return;
     wear_ = 0;
-    layers_ = 0;
+    classes_ = 0;
     originSlack_ = 0;
     items_.clear();
     for (std::uint32_t slot = 0; slot < sources_.size(); ++slot) {

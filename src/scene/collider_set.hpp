@@ -19,7 +19,7 @@ public:
     [[nodiscard]] std::size_t Size() const { return size_; }
 
     void Search(const Inquiry& inquiry, const Probe& probe, IContactSink& sink) const {
-        if ((probe.box.layers & layers_) != 0) Walk(inquiry, probe, sink);
+        if ((probe.box.classes & classes_) != 0) Walk(inquiry, probe, sink);
     }
 
 private:
@@ -28,6 +28,7 @@ private:
         Convex shape;
     };
     struct Traits {
+        std::uint8_t layer = 0;
         bool isTrigger = false;
         bool isMesh = false;
     };
@@ -49,7 +50,7 @@ private:
     };
 
     static Error MakeSource(const Collider& collider, Source& source);
-    void Walk(const Inquiry& inquiry, Probe probe, IContactSink& sink) const;
+    void Walk(const Inquiry& inquiry, const Probe& probe, IContactSink& sink) const;
     [[nodiscard]] const Frame& MeshFrame(std::uint32_t slot) const {
         return std::get_if<Cuboid>(&placements_[slot].shape)->frame;
     }
@@ -60,8 +61,8 @@ private:
     void Wear(std::size_t amount);
 
     Tree tree_;
-    std::uint32_t layers_ = 0;  // Every layer in use, and perhaps some that were.
-    float originSlack_ = 0;     // No origin lies further outside its collider's bounds.
+    std::uint32_t classes_ = 0;  // Every class in use, and perhaps some that were.
+    float originSlack_ = 0;      // No origin lies further outside its collider's bounds.
     std::vector<Placement> placements_;
     std::vector<Traits> traits_;
     std::vector<Label> labels_;

@@ -17,7 +17,8 @@ struct Inquiry {
     Travel travel{{0, 0, 1}, 0};
     SceneFilter filter;
     bool isOverlap = false;
-    bool isCenteredBall = false;  ///< The shape is a sphere about `center`.
+    bool isCenteredBall = false;         ///< The shape is a sphere about `center`.
+    std::uint32_t classes = UINT32_MAX;  ///< Those worth testing; see `ClassesOf`.
 
     /// The shape, if it is a sphere that stands still at `center`.
     [[nodiscard]] const Round* StillBall() const {
@@ -74,14 +75,25 @@ inline bool MakeInquiry(const RayQuery& query, Inquiry& inquiry) {
            inquiry.travel.length > 0;
 }
 
+/// A tree's classes are characters in the low 16 bits and scenery in the high, so that a search for
+/// walls passes a crowd by. Layers 16 apart share a bit, and only the exact test tells them apart.
+inline constexpr std::uint32_t CharacterClasses = 0xFFFF;
+
+constexpr std::uint32_t ClassesOf(std::uint32_t layers) {
+    return layers | layers << 16U | layers >> 16U;
+}
+constexpr std::uint32_t ClassesOf(std::uint32_t layers, const Identity& identity) {
+    return ClassesOf(layers) & (identity.character ? CharacterClasses : ~CharacterClasses);
+}
+
 /// Float bounds that hold `extent` with room for every rounding, and for `TouchingGap`.
-inline Bounds Enclose(const Extent& extent, std::uint32_t layers) {
+inline Bounds Enclose(const Extent& extent, std::uint32_t classes) {
     const Extent grown = extent.Grown(Splat(1.0e-5 + 4.0e-7 * Largest(extent.FarCorner())));
     const auto narrow = [](const Vector& corner) {
         return std::array{static_cast<float>(corner.x), static_cast<float>(corner.y),
                           static_cast<float>(corner.z)};
     };
-    return {narrow(grown.low), narrow(grown.high), layers};
+    return {narrow(grown.low), narrow(grown.high), classes};
 }
 
 inline BuildItem ItemOf(std::uint32_t leaf, const Bounds& bounds) {
@@ -92,7 +104,7 @@ inline BuildItem ItemOf(std::uint32_t leaf, const Bounds& bounds) {
 
 /// A probe that finds whatever the inquiry may touch, and anything within `margin` of that.
 inline Probe ProbeOf(const Inquiry& inquiry, const Vector& margin = {}) {
-    const std::uint32_t mask = inquiry.filter.mask.bits;
+    const std::uint32_t mask = ClassesOf(inquiry.filter.mask.bits) & inquiry.classes;
     if (!inquiry.isOverlap) {
         const Vector& direction = inquiry.travel.direction;
         const auto pace = [](double speed) {

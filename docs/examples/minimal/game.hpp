@@ -87,8 +87,8 @@ public:
 private:
     // [rig]
     Rig humanoid_{
-        {{.shape = Capsule{{0, -0.45F, 0}, {0, 0.45F, 0}, 0.3F}, .offset = {{0, 0.75F, 0}}},
-         {.shape = Sphere{0.15F}, .offset = {{0, 1.65F, 0}}}}};
+        {.shape = Capsule{{0, -0.45F, 0}, {0, 0.45F, 0}, 0.3F}, .offset = {{0, 0.75F, 0}}},
+        {.shape = Sphere{0.15F}, .offset = {{0, 1.65F, 0}}}};
     // [/rig]
     std::uint64_t firstHandle_;
     std::vector<BodyState> bodies_;

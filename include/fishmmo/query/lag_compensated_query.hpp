@@ -29,7 +29,8 @@ void Collect(const RewoundScene& view, const Query& query, const CollectRules& r
     HitCollector collector(view, rules, hits);
     const RecordedSearch search{.skipCaster = skipCaster,
                                 .ignored = rules.ignoreRoot,
-                                .nearestOfBody = rules.grouping == Grouping::Body};
+                                .nearestOfBody = rules.grouping == Grouping::Body,
+                                .wanted = rules.charactersOnly ? Wanted::Characters : Wanted::All};
     ViewAccess::Search(view, query, search, collector);
     collector.Finish();
 }

@@ -22,7 +22,8 @@ public:
             (exempt_ == nullptr || !IsSameGroup(contact, *exempt_, Grouping::Body)) &&
             !IsIgnored(view_, contact, ignoreRoot_);
         if (isWall && (!wall_ || Precedes(contact, *wall_))) wall_ = contact;
-        return wall_ ? PadReach(wall_->distance) : UnlimitedReach;
+        if (!wall_) return UnlimitedReach;
+        return PadReach(exempt_ != nullptr ? 0.0F : wall_->distance);
     }
 
     [[nodiscard]] const std::optional<Contact>& Wall() const { return wall_; }
@@ -34,7 +35,8 @@ private:
     std::optional<Contact> wall_;
 };
 
-/// The first wall on `layers` along a prepared ray, other than those of `exempt`'s body.
+/// The first wall on `layers` along a prepared ray. For a line of sight to `exempt`, any wall but
+/// those of its own body.
 inline std::optional<Contact> FindWall(const RewoundScene& view, RayQuery ray, LayerMask layers,
                                        const QueryOptions& options,
                                        const Contact* exempt = nullptr) {
@@ -43,7 +45,7 @@ inline std::optional<Contact> FindWall(const RewoundScene& view, RayQuery ray, L
     WallFinder finder(view, options.ignoreRoot, exempt);
     ViewAccess::Search(
         view, ray,
-        RecordedSearch{.skipCaster = options.caster != CasterRule::Hit, .sceneryOnly = true},
+        RecordedSearch{.skipCaster = options.caster != CasterRule::Hit, .wanted = Wanted::Scenery},
         finder);
     return finder.Wall();
 }

@@ -67,6 +67,9 @@ struct RecordedView {
     void AppendColliders(NetworkId id, std::vector<Collider>& colliders) const;
 };
 
+/// Which bodies a sink can use. The others need not be tested.
+enum class Wanted : std::uint8_t { All, Characters, Scenery };
+
 /// What one query wants of the recorded side.
 struct RecordedSearch {
     float reach = UnlimitedReach;
@@ -76,8 +79,7 @@ struct RecordedSearch {
     Entity ignored{};
     /// The sink keeps only a body's nearest hitbox, so the others need not be reported.
     bool nearestOfBody = false;
-    /// The sink drops characters, so they need not be tested.
-    bool sceneryOnly = false;
+    Wanted wanted = Wanted::All;
     /// For a shape cast: bodies travel from where they are here to where they are in the view.
     std::optional<RecordBlend> motionStart{};
     /// A live scene to search first, and the sink for its contacts, which keeps `reach` current.

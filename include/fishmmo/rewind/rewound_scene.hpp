@@ -134,7 +134,14 @@ private:
             const bool hidden =
                 id != NetworkId::None &&
                 ((search.skipCaster && id == view.caster->networkId) || view.Covers(id));
-            if (!hidden) search.reach = sink.Report(contact);
+            if (hidden) return search.reach;
+            if (contact.recorded) {
+                // Only the recorded side's own contacts go unchecked from here on.
+                Contact live = contact;
+                live.recorded = false;
+                return search.reach = sink.Report(live);
+            }
+            search.reach = sink.Report(contact);
             return search.reach;
         }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -36,6 +37,9 @@ public:
     /// A rig may have no hitboxes; its body then has a pose and cannot be hit.
     explicit Rig(const std::vector<Hitbox>& hitboxes,
                  const std::optional<Hitbox>& hull = std::nullopt);
+    explicit Rig(std::initializer_list<Hitbox> hitboxes,
+                 const std::optional<Hitbox>& hull = std::nullopt)
+        : Rig(std::vector<Hitbox>(hitboxes), hull) {}
     Rig(const Rig& other);
     Rig& operator=(const Rig& other);
     ~Rig() = default;
