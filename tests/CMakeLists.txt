@@ -37,4 +37,10 @@ if(NOT MSVC)
   target_compile_options(targeting_tests PRIVATE -O0)
 endif()
 
-add_test(NAME targeting_tests COMMAND targeting_tests)
+if(test_sources MATCHES "properties" AND test_sources MATCHES ";")
+  # Two entries, which CTest can run side by side. "~[.]" leaves out the opt-in tests.
+  add_test(NAME targeting_tests COMMAND targeting_tests "~[properties]~[.]")
+  add_test(NAME properties COMMAND targeting_tests "[properties]~[.]")
+else()
+  add_test(NAME targeting_tests COMMAND targeting_tests)
+endif()
