@@ -24,6 +24,12 @@ TEST_CASE("The Bullet adapter passes the kit with hulls", "[conformance][bullet]
     RequireConformance(BulletBuilder(BulletShapes::General), {1.0e-4F, 1.0e-3F, false});
 }
 
+TEST_CASE("The Bullet adapter's errors over many seeds", "[.survey]") {
+    CHECK(Survey("Bullet", BulletBuilder(), {1.0e-4F, 1.0e-3F}) >= 99);
+    CHECK(Survey("Bullet, hulls", BulletBuilder(BulletShapes::General),
+                 {1.0e-4F, 1.0e-3F, false}) == 100);
+}
+
 TEST_CASE("A character in Bullet and in the history is hit once, where it was seen", "[bullet]") {
     CheckHitOnceWhereSeen(BulletBuilder());
 }

@@ -1,6 +1,7 @@
 // What the tests of both adapters share.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstddef>
@@ -34,6 +35,22 @@ inline void RequireConformance(const SceneBuilder& build, const ConformanceOptio
     const ConformanceReport report = CheckConformance(build, options);
     INFO("seed " << options.seed << '\n' << report.Text());
     REQUIRE(report);
+}
+
+/// Prints the worst errors over a hundred seeds, for the manual, and returns how many passed.
+inline int Survey(const char* name, const SceneBuilder& build, ConformanceOptions options) {
+    ConformanceReport worst;
+    int passed = 0;
+    for (options.seed = 1; options.seed <= 100; ++options.seed) {
+        const ConformanceReport report = CheckConformance(build, options);
+        if (report) ++passed;
+        worst.distanceError = std::max(worst.distanceError, report.distanceError);
+        worst.pointError = std::max(worst.pointError, report.pointError);
+        worst.normalError = std::max(worst.normalError, report.normalError);
+        if (!report) WARN("seed " << options.seed << '\n' << report.Text());
+    }
+    WARN(name << ": " << passed << " of 100 passed; " << worst.Text());
+    return passed;
 }
 
 /// Character 1 was seen at x = 0 and is now at x = 3, in the engine too. Character 2 is only in

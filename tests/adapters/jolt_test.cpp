@@ -127,6 +127,10 @@ TEST_CASE("The Jolt adapter passes the kit", "[conformance][jolt]") {
     RequireConformance(BuildJolt, {.seed = seed});
 }
 
+TEST_CASE("The Jolt adapter's errors over many seeds", "[.survey]") {
+    CHECK(Survey("Jolt", BuildJolt, {}) >= 99);
+}
+
 TEST_CASE("A character in Jolt and in the history is hit once, where it was seen", "[jolt]") {
     CheckHitOnceWhereSeen(BuildJolt);
 }
@@ -140,7 +144,7 @@ TEST_CASE("Threads share one JoltScene", "[jolt][threads]") {
 }
 
 TEST_CASE("The Jolt adapter finds a compound's children through what wraps it", "[jolt]") {
-    const JoltShape pair = CompoundOf(Queue(2));
+    const JoltShape pair = CompoundOf(Queue(2));  // Two spheres of 0.3 m about its origin.
     JPH::StaticCompoundShapeSettings outer;
     outer.AddShape({0, 0, 4}, JPH::Quat::sIdentity(), pair);
     outer.AddShape({0, 0, 0}, JPH::Quat::sIdentity(), pair);
@@ -151,8 +155,8 @@ TEST_CASE("The Jolt adapter finds a compound's children through what wraps it", 
 
     const std::vector<Hit> hits = Sweep(RewoundScene(world.scene), {}, {}, {0, 0, 50});
     REQUIRE(IdsOf(hits) == std::vector{2, 1});
-    CHECK(hits[0].distance == Near(11.4, 1.0e-3));
-    CHECK(hits[1].distance == Near(19.4, 1.0e-3));
+    CHECK(hits[0].distance == Near(9.4, 1.0e-3));
+    CHECK(hits[1].distance == Near(17.4, 1.0e-3));
     CHECK(Distance(hits[1].origin, {0, 0, 18}) == Near(0));
     CHECK(Distance(hits[1].pose.position, {0, 0, 10}) == Near(0));
 }

@@ -1,7 +1,9 @@
 // The fixture that most tests share.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <vector>
 
@@ -35,6 +37,7 @@ inline Rig BallRig(float radius) { return Rig({Hitbox{.shape = Sphere{radius}}})
 template <class List>
 std::vector<int> IdsOf(const List& targets) {
     std::vector<int> ids;
+    ids.reserve(static_cast<std::size_t>(std::distance(targets.begin(), targets.end())));
     for (const Target& target : targets) ids.push_back(static_cast<int>(target.identity.networkId));
     return ids;
 }

@@ -116,13 +116,14 @@ TEST_CASE("ReferenceScene passes the kit", "[conformance]") {
 TEST_CASE("The kit allows any order, repeats, no flags, and a strict clip", "[conformance]") {
     Expect({}, {.deliver = [](const ShapeCastQuery& query, Contacts contacts, IContactSink& sink) {
                float reach = UnlimitedReach;
-               for (auto contact = contacts.rbegin(); contact != contacts.rend(); ++contact) {
-                   contact->flags = 0;
-                   if (contact->distance >= reach) continue;
-                   Contact farSide = *contact;
+               std::reverse(contacts.begin(), contacts.end());
+               for (Contact& contact : contacts) {
+                   contact.flags = 0;
+                   if (contact.distance >= reach) continue;
+                   Contact farSide = contact;
                    farSide.distance += 0.5F;
                    if (query.length > 0) sink.Report(farSide);
-                   reach = sink.Report(*contact);
+                   reach = sink.Report(contact);
                }
            }});
 }

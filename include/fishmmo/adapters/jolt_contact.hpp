@@ -44,15 +44,15 @@ public:
         const auto stretch =
             path.Clip({FromJolt(bounds.mMin), FromJolt(bounds.mMax)}, UnlimitedReach);
         if (!stretch || stretch->from > reach) return std::nullopt;
-        if (stretch->from <= 0 && Overlaps(collider, Solid(), PlaceAt(0))) return AtStart(collider);
+        if (stretch->from <= 0 && Overlaps(collider)) return AtStart(collider);
         if (path.IsOverlap()) return std::nullopt;
         const bool isRay = path.shape.radius <= 0 && path.shape.core == glm::vec3(0);
         // A ray can slip between the triangles of a mesh, and a speck cannot.
         std::optional<Contact> contact = isRay && !collider.mShape->MustBeStatic()
                                              ? CastRay(collider, *stretch)
                                              : CastShape(collider, *stretch, isRay);
-        // Now and then a box stops centimetres short, so it is cast again from there.
-        if (contact && path.shape.isBox) {
+        // Now and then a shape stops centimetres short, so it is cast again from there.
+        if (contact && !isRay) {
             const float from = (std::max)(stretch->from, contact->distance - Rounding);
             contact = CastShape(collider, {from, stretch->to}, isRay);
         }
@@ -87,10 +87,9 @@ private:
                               place.GetTranslation(), collector);
     }
 
-    static bool Overlaps(const JPH::TransformedShape& collider, const JPH::Shape* shape,
-                         JPH::RMat44Arg place) {
+    [[nodiscard]] bool Overlaps(const JPH::TransformedShape& collider) const {
         JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> any;
-        Collide(collider, shape, place, 0, any);
+        Collide(collider, Solid(), PlaceAt(0), 0, any);
         return any.HadHit();
     }
 
@@ -99,11 +98,16 @@ private:
         Contact contact;
         contact.point = path.cast.pose.position;
         const JPH::RMat44 center = JPH::RMat44::sTranslation(JPH::RVec3(ToJolt(contact.point)));
-        if (Overlaps(collider, &point_, center)) return contact;
-        JPH::ClosestHitCollisionCollector<JPH::CollideShapeCollector> closest;
-        Collide(collider, &point_, center,
-                Distance(contact.point, path.CenterAt(0)) + glm::length(path.extent), closest);
-        if (closest.HadHit()) contact.point += FromJolt(closest.mHit.mContactPointOn2);
+        // A wide search is unreliable from inside the collider or just outside, so look close
+        // first.
+        const float furthest = Distance(contact.point, path.CenterAt(0)) + glm::length(path.extent);
+        for (const float within : {0.0F, 0.01F, furthest}) {
+            JPH::ClosestHitCollisionCollector<JPH::CollideShapeCollector> closest;
+            Collide(collider, &point_, center, within, closest);
+            if (!closest.HadHit()) continue;
+            if (within > 0) contact.point += FromJolt(closest.mHit.mContactPointOn2);
+            break;
+        }
         return contact;
     }
 
