@@ -59,11 +59,8 @@ std::optional<Contact> ContactWith(const ShapeCastQuery& cast, const Solid& soli
     inquiry.isOverlap = inquiry.travel.length == 0;
     Touch touch;
     if (!Meet(inquiry, UnlimitedReach, solid, touch)) return std::nullopt;
-    Contact contact;
     // An overlap's distance is to the origin, which only the adapter knows. This makes it 0.
-    contact.origin = Narrow(inquiry.center);
-    Describe(inquiry, touch, contact);
-    return contact;
+    return ContactOf(inquiry, touch, {}, Narrow(inquiry.center), 0);
 }
 
 }  // namespace
