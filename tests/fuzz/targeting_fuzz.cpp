@@ -2,12 +2,15 @@
 // four bytes are one step: an action, and the seed of its details. A mutation thus changes, adds
 // or drops single steps and leaves the rest of the game as it was.
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "model/examination.hpp"
 #include "model/extremities.hpp"
@@ -26,7 +29,7 @@ Random DetailsOf(std::span<const std::uint8_t> step) {
 void Play(std::span<const std::uint8_t> input) {
     Random setting = DetailsOf(input);
     Game game(setting, Stage(setting));
-    // libFuzzer lengthens its inputs slowly, so even the shortest should meet some history.
+    // Even the shortest input should meet some history.
     for (int ticks = input[0] % 32; ticks > 0; --ticks) game.Advance(setting);
     Tally tally;
     for (input = input.subspan(StepSize); input.size() >= StepSize;
@@ -50,6 +53,17 @@ void Play(std::span<const std::uint8_t> input) {
 
 }  // namespace
 }  // namespace fishmmo::test::model
+
+// Left to itself, libFuzzer takes minutes to get past games of two or three steps. These flags come
+// first, so the caller's own override them.
+extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
+    static std::array<std::string, 2> flags{"-len_control=0", "-max_len=160"};
+    static std::vector<char*> all(*arguments, *arguments + *count + 1);
+    for (std::string& flag : flags) all.insert(all.begin() + 1, flag.data());
+    *count += static_cast<int>(flags.size());
+    *arguments = all.data();
+    return 0;
+}
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     namespace model = fishmmo::test::model;

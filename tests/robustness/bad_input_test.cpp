@@ -276,4 +276,8 @@ TEST_CASE("A scene may repeat contacts and ignore the reach, and the nearest cou
 
 TEST_CASE("Garbage from a scene never reaches a hit", "[robustness]") { FeedGarbage(false); }
 
+TEST_CASE("Nor does garbage in a contact that claims to be recorded", "[robustness]") {
+    FeedGarbage(true);
+}
+
 }  // namespace fishmmo::test::bad_input

@@ -106,6 +106,23 @@ TEST_CASE("A mesh holds 100,000 triangles on a point or spaced geometrically",
           Near(layout == Layout::Point ? 2 : 1));
 }
 
+TEST_CASE("A blast's sight lines do not each test a whole row of characters",
+          "[robustness][crowds]") {
+    const Rig rig({{.shape = Sphere{0.25F}}});
+    ReferenceScene level;
+    HitboxHistory history;
+    std::vector<BodyState> bodies;
+    for (std::size_t number = 0; number < Count; number += 2) {
+        bodies.push_back({Character(IdOf(number)), &rig, PlaceOf(Layout::Line, number)});
+        REQUIRE(level.Add({Character(IdOf(number + 1)), Sphere{0.25F}, nullptr,
+                           PlaceOf(Layout::Line, number + 1)}));
+    }
+    REQUIRE(history.Record(1, bodies));
+    CHECK(AreTheFirst(Blast(RewoundScene(level, history, At(1)), {-1, 0, 0}, 2.0e5F,
+                            {.blockers = LayerMask::All()}),
+                      Count));
+}
+
 TEST_CASE("Dedupe takes 100,000 ranks", "[robustness][crowds]") {
     std::vector<TargetRank> ranks;
     std::vector<Entity> keys;
