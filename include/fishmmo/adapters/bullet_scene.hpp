@@ -59,7 +59,7 @@ namespace fishmmo {
 /// Bullet's ray test has one stack for the whole world, so casts take turns for that part; a
 /// second `BulletScene` or the game's own `rayTest` would not wait. A GImpact shape changes when
 /// it is read, so query a world that has one from one thread.
-class BulletScene final : public IPhysicsScene {
+class BulletScene final : public detail::engine::PathScene {
 public:
     /// Says who an object is. Each child of a compound is a collider, and `child` is its index;
     /// for any other shape it is 0. Called on the querying thread, with no lock held.
@@ -70,18 +70,8 @@ public:
     BulletScene(btCollisionWorld& world, Describe describe)
         : world_(&world), describe_(std::move(describe)) {}
 
-    void Overlap(const OverlapQuery& query, IContactSink& sink) const override {
-        Search(detail::engine::Path(query), sink);
-    }
-    void Raycast(const RayQuery& query, IContactSink& sink) const override {
-        Search(detail::engine::Path(query), sink);
-    }
-    void ShapeCast(const ShapeCastQuery& query, IContactSink& sink) const override {
-        Search(detail::engine::Path(query), sink);
-    }
-
 private:
-    void Search(const detail::engine::Path& path, IContactSink& sink) const {
+    void Search(const detail::engine::Path& path, IContactSink& sink) const override {
         using detail::bullet::ToBullet;
         detail::bullet::Candidates candidates(path);
         const btVector3 center = ToBullet(path.CenterAt(0));

@@ -109,6 +109,23 @@ struct Path {
     glm::vec3 extent{0.0F};  ///< Half the size of its bounds, with room for rounding.
 };
 
+/// A scene that answers all three queries with one search.
+class PathScene : public IPhysicsScene {
+public:
+    void Overlap(const OverlapQuery& query, IContactSink& sink) const final {
+        Search(Path(query), sink);
+    }
+    void Raycast(const RayQuery& query, IContactSink& sink) const final {
+        Search(Path(query), sink);
+    }
+    void ShapeCast(const ShapeCastQuery& query, IContactSink& sink) const final {
+        Search(Path(query), sink);
+    }
+
+private:
+    virtual void Search(const Path& path, IContactSink& sink) const = 0;
+};
+
 /// Adds who the collider is to where it was met.
 inline Contact Labelled(Contact contact, const ColliderInfo& info, const Pose& body,
                         glm::vec3 origin) {

@@ -124,7 +124,7 @@ namespace fishmmo {
 ///
 /// Threads: any number may query at once, between the game's updates of the world. Queries lock
 /// bodies, so make none while holding a body lock, or from one of Jolt's callbacks.
-class JoltScene final : public IPhysicsScene {
+class JoltScene final : public detail::engine::PathScene {
 public:
     /// Says who a body is. Each sub-shape of a compound is a collider, and `child` is its index;
     /// for any other shape it is 0. Called on the querying thread with the body locked for
@@ -136,18 +136,8 @@ public:
     JoltScene(const JPH::PhysicsSystem& system, Describe describe)
         : system_(&system), describe_(std::move(describe)) {}
 
-    void Overlap(const OverlapQuery& query, IContactSink& sink) const override {
-        Search(detail::engine::Path(query), sink);
-    }
-    void Raycast(const RayQuery& query, IContactSink& sink) const override {
-        Search(detail::engine::Path(query), sink);
-    }
-    void ShapeCast(const ShapeCastQuery& query, IContactSink& sink) const override {
-        Search(detail::engine::Path(query), sink);
-    }
-
 private:
-    void Search(const detail::engine::Path& path, IContactSink& sink) const {
+    void Search(const detail::engine::Path& path, IContactSink& sink) const override {
         detail::jolt::Search<Describe>(*system_, describe_, path, sink).Run();
     }
 
