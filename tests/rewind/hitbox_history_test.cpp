@@ -20,6 +20,17 @@ Error RecordNobody(HitboxHistory& history, Tick tick) { return history.Record(ti
 
 }  // namespace
 
+TEST_CASE("A client's target is the blend of the snapshots that it has", "[rewind]") {
+    World world;
+    CHECK(world.history.TargetAt({100, 0x4000}) == RewindTarget{99, 100, 0xC000});
+    for (const Tick tick : {100U, 104U, 105U}) world.Record(tick, {});
+    CHECK(world.history.TargetAt({102, 0x8000}) == RewindTarget{100, 104, 0x6000});
+    CHECK(world.history.TargetAt({105, 0x8000}) == RewindTarget{104, 105, 0x8000});
+    CHECK(world.history.TargetAt({104, 0}) == RewindTarget{104, 104, 0});
+    CHECK(world.history.TargetAt({90, 1}) == RewindTarget{100, 100, 0});
+    CHECK(world.history.TargetAt({200, 1}) == RewindTarget{105, 105, 0});
+}
+
 TEST_CASE("The window is 500 ms by default, rounded up to whole ticks", "[rewind]") {
     const auto oldestAge = [](const HistorySettings& settings) {
         World world(settings);

@@ -52,14 +52,9 @@ bool Client::ReceiveSnapshots(Time now) {
 std::optional<RewindTarget> Client::ViewToDraw(Time now) const {
     const std::span<const Tick> ticks = world_.History().Ticks();
     const Time behind = 2 * OneTick - std::min(now - newestArrival_, OneTick - 1);
-    for (std::size_t to = ticks.size() - 1; to > 0; --to) {
-        const Tick from = ticks[to - 1];
-        const Time sinceFrom = Time{ticks.back() - from} * OneTick - behind;
-        if (sinceFrom < 0) continue;
-        const auto fraction = static_cast<std::uint16_t>(sinceFrom / (ticks[to] - from));
-        return RewindTarget{from, ticks[to], fraction};
-    }
-    return std::nullopt;
+    if (Time{ticks.back() - ticks.front()} * OneTick < behind) return std::nullopt;
+    return world_.History().TargetAt({ticks.back() - static_cast<Tick>(behind / OneTick),
+                                      static_cast<std::uint16_t>(behind % OneTick)});
 }
 
 // The player: aims, not very well, at one of the nearest bodies on screen. This arithmetic may

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <fishmmo/ordering/hit_order.hpp>
@@ -13,7 +15,22 @@
 namespace fishmmo::detail {
 
 /// Lists up to this long are searched linearly; longer ones are sorted.
-inline constexpr std::size_t ShortList = 16;
+inline constexpr std::size_t ShortList = 128;
+
+/// Remembers bodies by a hash, which spares most contacts the search for an earlier one.
+class BodyFilter {
+public:
+    /// Adds the contact's body. False only if it was certainly not there.
+    bool Mark(const Contact& contact) {
+        const std::uint64_t hash = BodyKeyOf(contact).value * 0x9E37'79B9'7F4A'7C15U;
+        std::uint64_t& word = words_[static_cast<std::size_t>(hash >> 61U)];
+        const std::uint64_t bit = std::uint64_t{1} << (hash >> 55U & 63U);
+        return (std::exchange(word, word | bit) & bit) != 0;
+    }
+
+private:
+    std::array<std::uint64_t, 8> words_{};
+};
 
 /// A reach safely beyond `distance`. It only prunes, so the game's float flags cannot matter.
 inline float PadReach(float distance) { return std::min(distance, 1.0e30F) * 1.0001F + 1.0e-4F; }
@@ -68,9 +85,11 @@ public:
 
     /// Call it once the scenes have answered.
     void Finish() {
-        if (ordered_ == hits_.size()) return;
+        if (!overflowed_) return;
         KeepNearestOfEach(hits_, rules_.grouping);
-        ApplyCap();
+        if (hits_.size() < cap_) return;
+        hits_.erase(hits_.begin() + static_cast<std::ptrdiff_t>(cap_), hits_.end());
+        reach_ = PadReach(hits_.back().distance);
     }
 
 private:
@@ -87,8 +106,8 @@ private:
         // As unsigned keys, distances that are negative or not finite are beyond any reach.
         const auto distance = static_cast<std::uint32_t>(OrderKey(contact.distance));
         if (distance > BitsOf(reach_) || !Admits(contact)) return reach_;
-        const std::size_t count = hits_.size();
-        if (ordered_ == count && count <= ShortList) {
+        if (hits_.size() > ShortList) overflowed_ = true;
+        if (!overflowed_) {
             InsertInOrder(contact);
         } else {
             hits_.push_back({contact});
@@ -98,35 +117,27 @@ private:
     }
 
     void InsertInOrder(const Contact& contact) {
-        auto place = hits_.begin();
+        auto place = seen_.Mark(contact) ? hits_.begin() : hits_.end();
         while (place != hits_.end() && !IsSameGroup(*place, contact, rules_.grouping)) ++place;
         if (place != hits_.end()) {
             if (!Precedes(contact, *place)) return;
-        } else if (ordered_ == cap_) {
+        } else if (hits_.size() == cap_) {
             if (!Precedes(contact, *--place)) return;
         } else {
             hits_.push_back({contact});
             place = hits_.end() - 1;
-            ++ordered_;
         }
         for (; place != hits_.begin() && Precedes(contact, place[-1]); --place) *place = place[-1];
         static_cast<Contact&>(*place) = contact;
-        if (ordered_ == cap_) reach_ = PadReach(hits_.back().distance);
-    }
-
-    void ApplyCap() {
-        if (hits_.size() >= cap_) {
-            hits_.erase(hits_.begin() + static_cast<std::ptrdiff_t>(cap_), hits_.end());
-            reach_ = PadReach(hits_.back().distance);
-        }
-        ordered_ = hits_.size();
+        if (hits_.size() == cap_) reach_ = PadReach(hits_.back().distance);
     }
 
     const RewoundScene& view_;
     CollectRules rules_;
     std::size_t cap_;
     std::vector<Hit>& hits_;
-    std::size_t ordered_ = 0;  // The length of the prefix that is ordered and free of repeats.
+    BodyFilter seen_;
+    bool overflowed_ = false;  // Until then, the list is always ordered and free of repeats.
     float reach_ = UnlimitedReach;
 };
 
@@ -135,11 +146,13 @@ template <class Predicate>
 void KeepPassingBodies(std::vector<Hit>& hits, int maxHits, Predicate passes) {
     const std::size_t cap = TargetOrdering::CappedCount(hits.size(), maxHits);
     std::size_t kept = 0;
+    BodyFilter seen;
     for (const Hit& hit : hits) {
         if (kept == cap && kept <= ShortList) break;
         const auto known = hits.begin() + static_cast<std::ptrdiff_t>(std::min(kept, ShortList));
         const auto same = [&](const Hit& other) { return IsSameGroup(other, hit, Grouping::Body); };
-        if (std::none_of(hits.begin(), known, same) && passes(hit)) hits[kept++] = hit;
+        if ((!seen.Mark(hit) || std::none_of(hits.begin(), known, same)) && passes(hit))
+            hits[kept++] = hit;
     }
     hits.resize(kept);
     if (kept > ShortList) KeepNearestOfEach(hits, Grouping::Body);
