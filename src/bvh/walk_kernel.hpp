@@ -30,19 +30,19 @@ struct Reached {
     std::uint32_t lanes;
 };
 
-/// From the probe to each box along one axis, both ways. Both are negative where they overlap.
+/// The shifts along one axis between which the probe overlaps each box.
 template <class Lanes>
-struct Gaps {
-    typename Lanes::Floats ahead;
-    typename Lanes::Floats behind;
+struct Shifts {
+    typename Lanes::Floats least;
+    typename Lanes::Floats most;
 };
 
 template <class Lanes>
-FISHMMO_KERNEL Gaps<Lanes> GapsOf(const Node& node, const Probe& probe, std::size_t axis) {
+FISHMMO_KERNEL Shifts<Lanes> ShiftsOf(const Node& node, const Probe& probe, std::size_t axis) {
     return {
         Lanes::Subtract(Lanes::Load(node.edges[axis].data()), Lanes::Splat(probe.box.high[axis])),
-        Lanes::Subtract(Lanes::Splat(probe.box.low[axis]),
-                        Lanes::Load(node.edges[axis + 3].data()))};
+        Lanes::Subtract(Lanes::Load(node.edges[axis + 3].data()),
+                        Lanes::Splat(probe.box.low[axis]))};
 }
 
 /// Measures the travel at which the probe enters each box.
@@ -74,9 +74,9 @@ private:
     };
 
     [[nodiscard]] FISHMMO_KERNEL Slab SlabOf(const Node& node, std::size_t axis) const {
-        const Gaps<Lanes> gaps = GapsOf<Lanes>(node, probe_, axis);
-        const Floats first = Lanes::Multiply(gaps.ahead, Lanes::Splat(probe_.pace[axis]));
-        const Floats second = Lanes::Multiply(gaps.behind, Lanes::Splat(-probe_.pace[axis]));
+        const Shifts<Lanes> shifts = ShiftsOf<Lanes>(node, probe_, axis);
+        const Floats first = Lanes::Multiply(shifts.least, Lanes::Splat(probe_.pace[axis]));
+        const Floats second = Lanes::Multiply(shifts.most, Lanes::Splat(probe_.pace[axis]));
         return {Lanes::Min(first, second), Lanes::Max(first, second)};
     }
 
@@ -104,8 +104,8 @@ public:
 
 private:
     [[nodiscard]] FISHMMO_KERNEL Floats SquaredGap(const Node& node, std::size_t axis) const {
-        const Gaps<Lanes> gaps = GapsOf<Lanes>(node, probe_, axis);
-        const Floats gap = Lanes::Max(Lanes::Max(gaps.ahead, gaps.behind), Lanes::Splat(0));
+        const Shifts<Lanes> shifts = ShiftsOf<Lanes>(node, probe_, axis);
+        const Floats gap = Lanes::Max(shifts.least, Lanes::Min(shifts.most, Lanes::Splat(0)));
         return Lanes::Multiply(gap, gap);
     }
 

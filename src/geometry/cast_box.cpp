@@ -39,7 +39,7 @@ struct AxisTriple {
 };
 
 template <class AxisAt>
-bool Narrow(OverlapInterval& interval, const AxisTriple& axes, AxisAt axisAt) {
+bool OverlapOn(OverlapInterval& interval, const AxisTriple& axes, AxisAt axisAt) {
     const Vector low = -axes.reach - axes.position;
     const Vector high = axes.reach - axes.position;
     return interval.Narrow(axisAt(0), axes.speed.x, low.x, high.x) &&
@@ -66,12 +66,12 @@ bool OverlapOnAllAxes(const Cuboid& mover, const Vector& half, const Vector& dir
             if (axis == 0) return Vector{0, -edge.z, edge.y};
             return axis == 1 ? Vector{edge.z, 0, -edge.x} : Vector{-edge.y, edge.x, 0};
         };
-        return Narrow(interval, {Cross(edge, center), Cross(edge, direction), reach}, axisAt);
+        return OverlapOn(interval, {Cross(edge, center), Cross(edge, direction), reach}, axisAt);
     };
-    return Narrow(interval, {center, direction, half + turned.Reach(mover.half)}, UnitAxis) &&
-           Narrow(interval,
-                  {turned.ToLocal(center), turned.ToLocal(direction), mover.half + targetReach},
-                  [&](int axis) { return turned[axis]; }) &&
+    return OverlapOn(interval, {center, direction, half + turned.Reach(mover.half)}, UnitAxis) &&
+           OverlapOn(interval,
+                     {turned.ToLocal(center), turned.ToLocal(direction), mover.half + targetReach},
+                     [&](int axis) { return turned[axis]; }) &&
            overlapAcross(turned.x, turned.y, mover.half.y, turned.z, mover.half.z) &&
            overlapAcross(turned.y, turned.z, mover.half.z, turned.x, mover.half.x) &&
            overlapAcross(turned.z, turned.x, mover.half.x, turned.y, mover.half.y);

@@ -124,10 +124,10 @@ private:
 
     bool Report(const SeenBody& body, const RigPart& part, const Vector& origin,
                 const Touch& touch) {
-        Target target = body.AsTarget();
-        target.identity.part = part.number;
-        reach_ = UsableReach(
-            sink_.Report(ContactOf(inquiry_, touch, target, Narrow(origin), part.hitbox.priority)));
+        Contact contact =
+            ContactOf(inquiry_, touch, body.AsTarget(), Narrow(origin), part.hitbox.priority);
+        contact.identity.part = part.number;
+        reach_ = UsableReach(sink_.Report(contact));
         return true;
     }
 

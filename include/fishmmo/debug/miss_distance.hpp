@@ -66,12 +66,8 @@ struct GapProbe {
         query.shape = Grown(volume.shape, growth);
         query.filter = filter;
         BodyFinder finder(view, body);
-        if (OrderKey(query.length) == 0) {
-            const OverlapQuery overlap{query.shape, query.pose, filter};
-            ViewAccess::Search(view, overlap, query, search, finder);
-        } else {
-            ViewAccess::Search(view, query, search, finder);
-        }
+        RecordedSearch fresh = search;
+        ViewAccess::Search(view, query, fresh, finder);
         return finder.Found();
     }
 

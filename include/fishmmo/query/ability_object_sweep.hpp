@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <variant>
 #include <vector>
 
 #include <fishmmo/query/hit_collector.hpp>
@@ -28,25 +27,6 @@ struct SweepOptions {
     std::optional<RewindTarget> targetsMoveFrom{};
 };
 
-namespace detail {
-
-/// Asks the live scene a stationary sweep as an overlap, whose contacts are all at distance 0.
-class StationarySink final : public IContactSink {
-public:
-    explicit StationarySink(HitCollector& collector) : collector_(collector) {}
-
-    float Report(const Contact& contact) override {
-        Contact atStart = contact;
-        atStart.distance = 0.0F;
-        return collector_.Report(atStart);
-    }
-
-private:
-    HitCollector& collector_;
-};
-
-}  // namespace detail
-
 namespace AbilityObjectSweep {
 
 /// The layers that `layer` collides with; empty for a number outside 0 to 31.
@@ -67,11 +47,10 @@ constexpr LayerMask CollisionMaskForLayer(const CollisionMatrix& matrix, int lay
 inline std::size_t Sweep(const RewoundScene& view, const SweepShape& shape,
                          const ShapeTransform& transform, glm::vec3 from, glm::vec3 to,
                          const SweepOptions& options, std::vector<Hit>& results) {
-    detail::HitCollector collector(view,
-                                   {.grouping = detail::Grouping::Collider,
-                                    .ignoreRoot = options.ignoreRoot,
-                                    .flags = options.flags},
-                                   results);
+    const detail::CollectRules rules{.grouping = detail::Grouping::Collider,
+                                     .ignoreRoot = options.ignoreRoot,
+                                     .flags = options.flags};
+    detail::HitCollector collector(view, rules, results);
     ShapeCastQuery cast{.filter = {options.mask, Triggers::Skip}};
     if (!detail::PrepareSweep(shape, transform, from, to, cast)) return 0;
 
@@ -80,16 +59,7 @@ inline std::size_t Sweep(const RewoundScene& view, const SweepShape& shape,
         search.motionStart = detail::ViewAccess::BlendAt(view, *options.targetsMoveFrom);
     }
     const bool stationary = detail::OrderKey(cast.length) == 0;
-    if (stationary) {
-        detail::StationarySink sink(collector);
-        const OverlapQuery overlap{cast.shape, cast.pose, cast.filter};
-        detail::ViewAccess::Search(view, overlap, cast, search, sink);
-    } else if (std::holds_alternative<std::monostate>(shape)) {
-        const RayQuery ray{cast.pose.position, cast.direction, cast.length, cast.filter};
-        detail::ViewAccess::Search(view, ray, cast, search, collector);
-    } else {
-        detail::ViewAccess::Search(view, cast, search, collector);
-    }
+    detail::ViewAccess::Search(view, cast, search, collector);
     collector.Finish();
     if (results.empty()) return 0;
     detail::FinishCastHits(results, stationary ? glm::vec3(0.0F, 1.0F, 0.0F) : -cast.direction);

@@ -68,6 +68,7 @@ struct CollectRules {
 /// Turns contacts in any order into the ordered, deduplicated and capped list, in place.
 class HitCollector final : public IContactSink {
 public:
+    /// Refers to all three.
     HitCollector(const RewoundScene& view, const CollectRules& rules, std::vector<Hit>& hits)
         : view_(view),
           rules_(rules),
@@ -133,7 +134,7 @@ private:
     }
 
     const RewoundScene& view_;
-    CollectRules rules_;
+    const CollectRules& rules_;
     std::size_t cap_;
     std::vector<Hit>& hits_;
     BodyFilter seen_;

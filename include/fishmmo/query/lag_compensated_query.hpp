@@ -27,10 +27,10 @@ template <class Query>
 void Collect(const RewoundScene& view, const Query& query, const CollectRules& rules,
              bool skipCaster, std::vector<Hit>& hits) {
     HitCollector collector(view, rules, hits);
-    const RecordedSearch search{.skipCaster = skipCaster,
-                                .ignored = rules.ignoreRoot,
-                                .nearestOfBody = rules.grouping == Grouping::Body,
-                                .wanted = rules.charactersOnly ? Wanted::Characters : Wanted::All};
+    RecordedSearch search{.skipCaster = skipCaster,
+                          .ignored = rules.ignoreRoot,
+                          .nearestOfBody = rules.grouping == Grouping::Body,
+                          .wanted = rules.charactersOnly ? Wanted::Characters : Wanted::All};
     ViewAccess::Search(view, query, search, collector);
     collector.Finish();
 }

@@ -43,10 +43,9 @@ inline std::optional<Contact> FindWall(const RewoundScene& view, RayQuery ray, L
     if (layers.IsEmpty()) return std::nullopt;
     ray.filter = {layers, Triggers::Skip};
     WallFinder finder(view, options.ignoreRoot, exempt);
-    ViewAccess::Search(
-        view, ray,
-        RecordedSearch{.skipCaster = options.caster != CasterRule::Hit, .wanted = Wanted::Scenery},
-        finder);
+    RecordedSearch search{.skipCaster = options.caster != CasterRule::Hit,
+                          .wanted = Wanted::Scenery};
+    ViewAccess::Search(view, ray, search, finder);
     return finder.Wall();
 }
 

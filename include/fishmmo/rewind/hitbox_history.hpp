@@ -87,8 +87,8 @@ public:
     /// `ToRewindTarget(moment)`.
     [[nodiscard]] RewindTarget TargetAt(TickOffset moment) const {
         if (ticks_.empty()) return ToRewindTarget(moment);
-        const detail::RecordBlend blend = detail::ClampView(
-            ticks_, ToRewindTarget(moment), detail::TicksBetween(ticks_.front(), ticks_.back()));
+        const detail::RecordBlend blend =
+            detail::ClampView(ticks_, ToRewindTarget(moment), UINT32_MAX);
         return {ticks_[blend.first], ticks_[blend.second], blend.fraction};
     }
 

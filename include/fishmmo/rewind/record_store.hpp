@@ -91,7 +91,7 @@ void Search(const RecordedView& view, const OverlapQuery& query, const RecordedS
             IContactSink& sink);
 void Search(const RecordedView& view, const RayQuery& query, const RecordedSearch& search,
             IContactSink& sink);
-/// With `motionStart`, the length may be 0.
+/// The length may be 0.
 void Search(const RecordedView& view, const ShapeCastQuery& query, const RecordedSearch& search,
             IContactSink& sink);
 

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <type_traits>
 #include <vector>
 
 #include <fishmmo/core/directory.hpp>
 #include <fishmmo/rewind/hitbox_history.hpp>
+#include <fishmmo/rewind/live_search.hpp>
 #include <fishmmo/rewind/view_resolution.hpp>
 #include <fishmmo/scene/collider.hpp>
 #include <fishmmo/scene/physics_scene.hpp>
@@ -42,7 +42,11 @@ public:
     RewoundScene(const IPhysicsScene& live, const HitboxHistory& history,
                  const std::optional<RewindTarget>& target, const LiveBody& caster = {},
                  const ViewOptions& options = {})
-        : live_(&live), history_(&history), target_(target), caster_(caster), options_(options) {}
+        : live_(&live), history_(&history), caster_(caster.networkId), options_(options) {
+        // Copying a whole optional just after its parts were written stalls the processor.
+        if (target) target_ = RewindTarget{target->from, target->to, target->fraction};
+        if (caster.state) caster_.state = *caster.state;
+    }
 
     /// The present, on a peer that keeps no history.
     explicit RewoundScene(const IPhysicsScene& live, const LiveBody& caster = {},
@@ -58,7 +62,8 @@ public:
 
     /// Whether the view is exact, clamped or uncompensated, why, and the blend that it shows.
     [[nodiscard]] RewindResult Result() const {
-        const auto [reason, blend] = Resolve(target_);
+        detail::RecordBlend blend;
+        const RewindReason reason = Resolve(target_, blend);
         if (reason == RewindReason::NoHistory) return {};
         const std::span<const Tick> ticks = history_->Ticks();
         return {detail::OutcomeOf(reason),
@@ -110,83 +115,47 @@ public:
     /// As a scene, a view reports the caster like any other body, and passes queries on to the
     /// live scene unchecked.
     void Overlap(const OverlapQuery& query, IContactSink& sink) const override {
-        Search(query, {}, sink);
+        Search(query, sink);
     }
-    void Raycast(const RayQuery& query, IContactSink& sink) const override {
-        Search(query, {}, sink);
-    }
+    void Raycast(const RayQuery& query, IContactSink& sink) const override { Search(query, sink); }
     void ShapeCast(const ShapeCastQuery& query, IContactSink& sink) const override {
-        Search(query, {}, sink);
+        Search(query, sink);
     }
 
 private:
     friend class detail::ViewAccess;
 
-    // Passes on the live contacts that the recorded side does not speak for.
-    template <class Sink>
-    struct LiveSink final : IContactSink {
-        LiveSink(const detail::RecordedView& recordedView, detail::RecordedSearch& recordedSearch,
-                 Sink& next)
-            : view(recordedView), search(recordedSearch), sink(next) {}
-
-        float Report(const Contact& contact) override {
-            const NetworkId id = contact.identity.networkId;
-            const bool hidden =
-                id != NetworkId::None &&
-                ((search.skipCaster && id == view.caster->networkId) || view.Covers(id));
-            if (hidden) return search.reach;
-            if (contact.recorded) {
-                // Only the recorded side's own contacts go unchecked from here on.
-                Contact live = contact;
-                live.recorded = false;
-                return search.reach = sink.Report(live);
-            }
-            search.reach = sink.Report(contact);
-            return search.reach;
-        }
-
-        const detail::RecordedView& view;
-        detail::RecordedSearch& search;
-        Sink& sink;
-    };
-
-    [[nodiscard]] detail::ResolvedView Resolve(const std::optional<RewindTarget>& target) const {
-        if (history_ == nullptr) return {};
+    RewindReason Resolve(const std::optional<RewindTarget>& target,
+                         detail::RecordBlend& blend) const {
+        if (history_ == nullptr) return RewindReason::NoHistory;
         return detail::ResolveView(history_->Ticks(), target, history_->settings_.maxViewSpan,
-                                   options_.maxRewindTicks);
+                                   options_.maxRewindTicks, blend);
     }
 
     [[nodiscard]] detail::RecordedView Recorded() const {
-        const auto [reason, blend] = Resolve(target_);
-        return {reason == RewindReason::NoHistory ? nullptr : history_->store_.Get(), blend,
-                &caster_, options_.keepLive, options_.useHulls};
+        detail::RecordedView view{nullptr, {}, &caster_, options_.keepLive, options_.useHulls};
+        if (Resolve(target_, view.blend) != RewindReason::NoHistory)
+            view.records = history_->store_.Get();
+        return view;
     }
 
-    void AskLive(const OverlapQuery& query, IContactSink& sink) const {
-        live_->Overlap(query, sink);
-    }
-    void AskLive(const RayQuery& query, IContactSink& sink) const { live_->Raycast(query, sink); }
-    void AskLive(const ShapeCastQuery& query, IContactSink& sink) const {
-        live_->ShapeCast(query, sink);
-    }
-
-    template <class LiveQuery, class Query, class Sink>
-    void Search(const LiveQuery& liveQuery, const Query& query, detail::RecordedSearch search,
-                Sink& sink) const {
+    template <class Query, class Sink>
+    void Search(const Query& query, detail::RecordedSearch& search, Sink& sink) const {
         const detail::RecordedView view = Recorded();
-        LiveSink<Sink> liveSink(view, search, sink);
-        if (std::is_same_v<LiveQuery, Query> && live_->isReferenceScene_) {
+        detail::LiveSearch<Sink> liveSearch(view, search, sink);
+        if (live_->isReferenceScene_) {
             search.level = static_cast<const ReferenceScene*>(live_)->colliders_.get();
-            search.levelSink = &liveSink;
+            search.levelSink = &liveSearch;
         } else {
-            AskLive(liveQuery, liveSink);
+            liveSearch.Ask(*live_, query);
         }
         detail::Search(view, query, search, sink);
     }
 
-    template <class Query, class Sink>
-    void Search(const Query& query, const detail::RecordedSearch& search, Sink& sink) const {
-        Search(query, query, search, sink);
+    template <class Query>
+    void Search(const Query& query, IContactSink& sink) const {
+        detail::RecordedSearch everything;
+        Search(query, everything, sink);
     }
 
     const IPhysicsScene* live_;
@@ -201,13 +170,17 @@ namespace detail {
 /// The query pipelines' way in: they can tell the recorded side more than `IPhysicsScene` can.
 class ViewAccess {
 public:
-    template <class... Arguments>
-    static void Search(const RewoundScene& view, Arguments&&... arguments) {
-        view.Search(static_cast<Arguments&&>(arguments)...);
+    /// Uses up `search`.
+    template <class Query, class Sink>
+    static void Search(const RewoundScene& view, const Query& query, RecordedSearch& search,
+                       Sink& sink) {
+        view.Search(query, search, sink);
     }
 
     static RecordBlend BlendAt(const RewoundScene& view, const RewindTarget& target) {
-        return view.Resolve(target).blend;
+        RecordBlend blend;
+        view.Resolve(target, blend);
+        return blend;
     }
 };
 

@@ -42,11 +42,6 @@ struct RewindResult {
 
 namespace detail {
 
-struct ResolvedView {
-    RewindReason reason = RewindReason::NoHistory;
-    RecordBlend blend{};
-};
-
 /// The place of the newest of `ticks` at or before `tick`, which must not precede them all.
 inline std::uint32_t PlaceAtOrBefore(std::span<const Tick> ticks, Tick tick) {
     const Tick sinceOldest = tick - ticks.front();
@@ -57,10 +52,11 @@ inline std::uint32_t PlaceAtOrBefore(std::span<const Tick> ticks, Tick tick) {
     return static_cast<std::uint32_t>(after - ticks.begin() - 1);
 }
 
-/// The blend of neighbouring records at the target's time, kept within `maxAge` ticks of now.
+/// The blend of neighbouring records at the target's time, kept within the window and the limit.
 inline RecordBlend ClampView(std::span<const Tick> ticks, const RewindTarget& target,
-                             std::int64_t maxAge) {
+                             std::uint32_t maxRewindTicks) {
     const Tick now = ticks.back();
+    const std::int64_t maxAge = std::min(now - ticks.front(), maxRewindTicks);
     const std::int64_t time = std::clamp(TimeOf(target, now), -maxAge * WholeTick, std::int64_t{0});
     const std::uint32_t first = PlaceAtOrBefore(ticks, TargetAt(time, now).from);
     const std::int64_t firstTime = TicksBetween(now, ticks[first]) * WholeTick;
@@ -72,44 +68,47 @@ inline RecordBlend ClampView(std::span<const Tick> ticks, const RewindTarget& ta
     return {first, fraction == 0 ? first : first + 1, fraction};
 }
 
-inline ResolvedView ResolveAnyView(std::span<const Tick> ticks, const RewindTarget& target,
-                                   std::uint32_t maxViewSpan, std::uint32_t maxRewindTicks) {
-    const Tick now = ticks.back();
+/// Finds the target's own two records, or the reason why it must be clamped.
+inline RewindReason FindRecords(std::span<const Tick> ticks, const RewindTarget& target,
+                                std::uint32_t maxViewSpan, std::uint32_t maxRewindTicks,
+                                RecordBlend& blend) {
     const Tick to = target.fraction == 0 ? target.from : target.to;
-    const std::int64_t oldestAge = TicksBetween(ticks.front(), now);
-    const std::int64_t maxAge = std::min<std::int64_t>(oldestAge, maxRewindTicks);
-    const std::int64_t age = -TicksBetween(now, target.from);
+    const std::int64_t oldestAge = TicksBetween(ticks.front(), ticks.back());
+    const std::int64_t age = -TicksBetween(ticks.back(), target.from);
     const std::int64_t span = TicksBetween(target.from, to);
-    const auto clamped = [&](RewindReason reason) {
-        return ResolvedView{reason, ClampView(ticks, target, maxAge)};
-    };
-    if (span < 0) return clamped(RewindReason::Reversed);
-    if (age > maxAge) {
-        return clamped(maxAge < oldestAge ? RewindReason::OverRewindLimit
-                                          : RewindReason::OlderThanWindow);
-    }
-    if (span > age) return clamped(RewindReason::InTheFuture);
-    const std::uint32_t first = PlaceAtOrBefore(ticks, target.from);
-    const std::uint32_t second = PlaceAtOrBefore(ticks, to);
-    if (ticks[first] != target.from || ticks[second] != to)
-        return clamped(RewindReason::UnrecordedTick);
-    if (second - first > maxViewSpan) return clamped(RewindReason::SpanTooWide);
-    return {RewindReason::None, {first, second, span == 0 ? std::uint16_t{0} : target.fraction}};
+    if (span < 0) return RewindReason::Reversed;
+    if (age > maxRewindTicks && maxRewindTicks < oldestAge) return RewindReason::OverRewindLimit;
+    if (age > oldestAge) return RewindReason::OlderThanWindow;
+    if (span > age) return RewindReason::InTheFuture;
+    blend = {PlaceAtOrBefore(ticks, target.from), PlaceAtOrBefore(ticks, to),
+             span == 0 ? std::uint16_t{0} : target.fraction};
+    if (ticks[blend.first] != target.from || ticks[blend.second] != to)
+        return RewindReason::UnrecordedTick;
+    return blend.second - blend.first > maxViewSpan ? RewindReason::SpanTooWide
+                                                    : RewindReason::None;
 }
 
-inline ResolvedView ResolveView(std::span<const Tick> ticks,
+/// Sets `blend` unless there are no ticks.
+inline RewindReason ResolveView(std::span<const Tick> ticks,
                                 const std::optional<RewindTarget>& target,
-                                std::uint32_t maxViewSpan, std::uint32_t maxRewindTicks) {
-    if (ticks.empty()) return {};
+                                std::uint32_t maxViewSpan, std::uint32_t maxRewindTicks,
+                                RecordBlend& blend) {
+    if (ticks.empty()) return RewindReason::NoHistory;
     const auto newest = static_cast<std::uint32_t>(ticks.size() - 1);
-    if (!target) return {RewindReason::NoTarget, {newest, newest, 0}};
+    if (!target) {
+        blend = {newest, newest, 0};
+        return RewindReason::NoTarget;
+    }
     // The usual view: between neighbouring records, in a history with no gaps.
     const std::uint32_t first = target->from - ticks.front();
     if (first < newest && ticks[first] == target->from && ticks[first + 1] == target->to &&
         target->fraction != 0 && ticks.back() - target->from <= maxRewindTicks) {
-        return {RewindReason::None, {first, first + 1, target->fraction}};
+        blend = {first, first + 1, target->fraction};
+        return RewindReason::None;
     }
-    return ResolveAnyView(ticks, *target, maxViewSpan, maxRewindTicks);
+    const RewindReason reason = FindRecords(ticks, *target, maxViewSpan, maxRewindTicks, blend);
+    if (reason != RewindReason::None) blend = ClampView(ticks, *target, maxRewindTicks);
+    return reason;
 }
 
 constexpr RewindOutcome OutcomeOf(RewindReason reason) {
