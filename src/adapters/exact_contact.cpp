@@ -60,7 +60,10 @@ std::optional<Contact> ContactWith(const ShapeCastQuery& cast, const Solid& soli
     Touch touch;
     if (!Meet(inquiry, UnlimitedReach, solid, touch)) return std::nullopt;
     // An overlap's distance is to the origin, which only the adapter knows. This makes it 0.
-    return ContactOf(inquiry, touch, {}, Narrow(inquiry.center), 0);
+    Contact contact;
+    contact.origin = Narrow(inquiry.center);
+    Describe(inquiry, touch, contact);
+    return contact;
 }
 
 }  // namespace

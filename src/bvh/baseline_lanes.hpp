@@ -125,6 +125,10 @@ struct BaselineLanes {
         }
         return keys;
     }
+    static Words With(Words words, std::uint32_t bits) {
+        for (std::uint32_t& word : words) word |= bits;
+        return words;
+    }
     /// Writes the chosen lanes at `end` and returns how many.
     static std::uint32_t Append(std::uint32_t* end, const Words& words, std::uint32_t lanes) {
         std::uint32_t count = 0;
@@ -134,7 +138,7 @@ struct BaselineLanes {
         }
         return count;
     }
-    /// The least key that is not below `floor`; there must be one.
+    /// The least key that is not below `floor`; anything if there is none.
     static std::uint32_t LeastFrom(const std::uint32_t* keys, std::uint32_t count,
                                    std::uint32_t floor) {
         std::uint32_t least = UINT32_MAX;

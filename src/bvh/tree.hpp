@@ -52,12 +52,23 @@ public:
         return BytesOf(nodes_) + BytesOf(nodeSlots_) + BytesOf(leafSlots_);
     }
 
-    /// Calls `visit(leaf)`, which returns the reach, for each leaf that the probe may touch.
+    /// A route that calls `visit(leaf, reach)`, which returns the new reach. The tree must have
+    /// been built or inserted into.
+    template <class Visitor>
+    [[nodiscard]] Route RouteTo(Visitor& visit, const LeafArrays& arrays) const {
+        return {nodes_.data(), Call<Visitor>, &visit,
+                nodes_.size() > CachedNodes ? &arrays : nullptr};
+    }
+
+    /// Visits each leaf of the routes that the probe may touch.
+    void Walk(std::span<const Route> routes, const Probe& probe, float reach) const {
+        walk_(routes.data(), static_cast<std::uint32_t>(routes.size()), probe, reach);
+    }
+
     template <class Visitor>
     void Walk(const Probe& probe, float reach, Visitor& visit, const LeafArrays& arrays) const {
-        if (nodes_.empty()) return;
-        walk_(nodes_.data(), probe, reach,
-              {Call<Visitor>, &visit, nodes_.size() > CachedNodes ? &arrays : nullptr});
+        const Route route = RouteTo(visit, arrays);
+        Walk({&route, 1}, probe, reach);
     }
 
 private:
@@ -72,8 +83,8 @@ private:
     };
 
     template <class Visitor>
-    FISHMMO_FLATTEN static float Call(void* visitor, std::uint32_t leaf) {
-        return (*static_cast<Visitor*>(visitor))(leaf);
+    FISHMMO_FLATTEN static float Call(void* visitor, std::uint32_t leaf, float reach) {
+        return (*static_cast<Visitor*>(visitor))(leaf, reach);
     }
 
     void Write(Slot slot, const Bounds& bounds) {

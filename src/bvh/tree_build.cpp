@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 
 #include "bvh/tree.hpp"
 #include "math/floats.hpp"
@@ -39,7 +40,11 @@ std::size_t MoveToFront(std::span<BuildItem> items, std::size_t axis, float limi
     std::size_t count = 0;
     for (BuildItem& item : items) {
         const bool below = item.center[axis] < limit;
-        std::swap(item, items[count]);
+        // Whole items only: one that is written in pieces stalls the next step's read of it.
+        std::array<std::byte, sizeof(BuildItem)> moved{};
+        std::memcpy(moved.data(), &item, sizeof item);
+        std::memmove(&item, &items[count], sizeof item);
+        std::memcpy(&items[count], moved.data(), sizeof item);
         count += below ? 1 : 0;
     }
     return count;

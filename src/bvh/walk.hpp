@@ -25,17 +25,20 @@ struct LeafArray {
 };
 using LeafArrays = std::array<LeafArray, 3>;
 
-struct LeafVisitor {
+/// One tree, and what to do with its leaves.
+struct Route {
+    const Node* nodes;
     /// Tests a leaf, and returns the reach in metres beyond which no leaf matters.
-    float (*visit)(void* context, std::uint32_t leaf);
+    float (*visit)(void* context, std::uint32_t leaf, float reach);
     void* context;
     /// Set for a tree too large to stay in the cache. The walk then loads nodes, and these for
     /// several leaves, before it needs them.
     const LeafArrays* arrays;
 };
 
-using WalkFunction = void (*)(const Node* nodes, const Probe& probe, float reach,
-                              const LeafVisitor& visitor);
+/// Walks one tree or two. Two at once take little longer, since each level waits on the last.
+using WalkFunction = void (*)(const Route* routes, std::uint32_t count, const Probe& probe,
+                              float reach);
 
 /// The fastest walk that this processor and this build have.
 WalkFunction ChooseWalk();
@@ -44,7 +47,7 @@ WalkFunction ChooseWalk();
 #define FISHMMO_HAS_SSE2
 #ifndef FISHMMO_WALK_BASELINE
 #define FISHMMO_HAS_AVX2
-void WalkWithAvx2(const Node* nodes, const Probe& probe, float reach, const LeafVisitor& visitor);
+void WalkWithAvx2(const Route* routes, std::uint32_t count, const Probe& probe, float reach);
 #endif
 #elif !defined(FISHMMO_WALK_PLAIN) && (defined(__aarch64__) || defined(_M_ARM64))
 #define FISHMMO_HAS_NEON

@@ -60,6 +60,9 @@ struct Avx2Lanes {
         return _mm256_or_si256(_mm256_and_si256(_mm256_castps_si256(distance), Repeat(kept)),
                                _mm256_or_si256(LaneNumbers(), Repeat(firstLane)));
     }
+    FISHMMO_KERNEL static Words With(Words words, std::uint32_t bits) {
+        return _mm256_or_si256(words, Repeat(bits));
+    }
     FISHMMO_KERNEL static std::uint32_t Append(std::uint32_t* end, Words words,
                                                std::uint32_t lanes) {
         const Words order = _mm256_cvtepu8_epi32(
@@ -88,9 +91,9 @@ struct Avx2Lanes {
 
 }  // namespace
 
-FISHMMO_KERNEL void WalkWithAvx2(const Node* nodes, const Probe& probe, float reach,
-                                 const LeafVisitor& visitor) {
-    WalkWith<Avx2Lanes>(nodes, probe, reach, visitor);
+FISHMMO_KERNEL void WalkWithAvx2(const Route* routes, std::uint32_t count, const Probe& probe,
+                                 float reach) {
+    WalkWith<Avx2Lanes>(routes, count, probe, reach);
 }
 
 }  // namespace fishmmo::detail

@@ -80,7 +80,7 @@ private:
         return {Lanes::Min(first, second), Lanes::Max(first, second)};
     }
 
-    Probe probe_;
+    const Probe& probe_;
 };
 
 /// Measures the squared distance from the probe to each box.
@@ -109,7 +109,7 @@ private:
         return Lanes::Multiply(gap, gap);
     }
 
-    Probe probe_;
+    const Probe& probe_;
 };
 
 /// Takes a number, since the address may lie outside its array.
@@ -137,71 +137,90 @@ FISHMMO_ALWAYS_INLINE void Prefetch(const Node& node) {
     Prefetch(address + 192);
 }
 
-/// Returns the reach as the visitor left it. It recurses no deeper than the tree.
+/// A child's number with this bit belongs to the second route.
+inline constexpr std::uint32_t RouteBit = 0x4000'0000U;
+
+/// Appending writes a whole vector, hence the spare lanes.
+using FloodList = std::array<std::uint32_t, (FloodSize + 2) * NodeWidth>;
+
+/// Floods from one root, or from that and the second route's. Returns the reach as the visits left
+/// it, and recurses no deeper than a tree.
 template <class Lanes, class Test>
-FISHMMO_KERNEL float Flood(const Node* nodes, std::uint32_t root, const Probe& probe, float reach,
-                           const LeafVisitor& visitor) {
-    // Appending writes a whole vector, hence the spare lanes.
-    using List = std::array<std::uint32_t, (FloodSize + 2) * NodeWidth>;
-    List queue;
-    List queueKeys;
-    List found;
+FISHMMO_KERNEL float Flood(const Route* routes, std::uint32_t root, std::uint32_t roots,
+                           const Probe& probe, float reach) {
+    const auto nodeOf = [routes](std::uint32_t number) -> const Node& {
+        return routes[number / RouteBit].nodes[number % RouteBit];
+    };
+    FloodList queue;
+    FloodList queueKeys;
+    FloodList found;
     queue[0] = root;
-    std::uint32_t queued = 1;
+    queue[1] = RouteBit;
+    std::uint32_t queued = roots;
     std::uint32_t foundCount = 0;
     std::uint32_t next = 0;
 
     const Test test(probe);
-    const std::uint32_t mask = probe.box.classes;
-    float limit = test.Limit(reach);
-    const typename Lanes::Floats limits = Lanes::Splat(limit);
+    const bool prefetches = routes[root / RouteBit + roots - 1].arrays != nullptr;
+    const typename Lanes::Floats limit = Lanes::Splat(test.Limit(reach));
     for (; next < queued && next < FloodSize; ++next) {
-        const Node& node = nodes[queue[next]];
-        const Reached<Lanes> reached = test(node, limits);
-        const std::uint32_t lanes = reached.lanes & Lanes::Intersect(node.classes.data(), mask);
-        const typename Lanes::Words children = Lanes::Load(node.children.data());
+        const std::uint32_t route = queue[next] & RouteBit;
+        const Node& node = nodeOf(queue[next]);
+        const Reached<Lanes> reached = test(node, limit);
+        const std::uint32_t lanes =
+            reached.lanes & Lanes::Intersect(node.classes.data(), probe.box.classes);
+        const typename Lanes::Words children =
+            Lanes::With(Lanes::Load(node.children.data()), route);
         const std::uint32_t leaves = Lanes::TopBits(children);
         const typename Lanes::Words keys =
             Lanes::Keys(reached.distance, KeyDistanceBits, next * NodeWidth);
-        Lanes::Append(&queueKeys[queued], keys, lanes & ~leaves);
         const std::uint32_t before = queued;
-        queued += Lanes::Append(&queue[queued], children, lanes & ~leaves);
-        if (visitor.arrays != nullptr) {
-            Prefetch(nodes[queue[std::min(before, queued - 1)]]);
-            Prefetch(nodes[queue[queued - 1]]);
-        }
+        Lanes::Append(&queueKeys[before], keys, lanes & ~leaves);
+        queued += Lanes::Append(&queue[before], children, lanes & ~leaves);
+        // The next level waits on this word, and a plain store delivers it sooner.
+        const auto firstLane =
+            static_cast<std::uint32_t>(std::countr_zero((lanes & ~leaves) | 1U << (NodeWidth - 1)));
+        queue[before] = node.children[firstLane] | route;
         foundCount += Lanes::Append(&found[foundCount], keys, lanes & leaves);
+        if (prefetches) {
+            Prefetch(nodeOf(queue[std::min(before, queued - 1)]));
+            Prefetch(nodeOf(queue[queued - 1]));
+        }
     }
+
     const auto childOf = [&](std::uint32_t key) {
-        const std::uint32_t lane = key & KeyLaneBits;
-        return nodes[queue[lane / NodeWidth]].children[lane % NodeWidth];
+        const std::uint32_t parent = queue[(key & KeyLaneBits) / NodeWidth];
+        return nodeOf(parent).children[key % NodeWidth] | (parent & RouteBit);
     };
-    if (visitor.arrays != nullptr && foundCount <= FloodSize) {
-        for (std::uint32_t index = 0; index < foundCount; ++index)
-            Prefetch(*visitor.arrays, childOf(found[index]) & ~LeafBit);
+    for (std::uint32_t index = 0; prefetches && index < foundCount && foundCount <= FloodSize;
+         ++index) {
+        const std::uint32_t leaf = childOf(found[index]) & ~LeafBit;
+        if (const LeafArrays* arrays = routes[leaf / RouteBit].arrays)
+            Prefetch(*arrays, leaf % RouteBit);
     }
     for (; next < queued; ++next) found[foundCount++] = queueKeys[next];
 
-    std::uint32_t floor = 0;
-    for (std::uint32_t taken = 0; taken < foundCount; ++taken) {
-        const std::uint32_t key = Lanes::LeastFrom(found.data(), foundCount, floor);
-        if ((key & KeyDistanceBits) > std::bit_cast<std::uint32_t>(limit)) break;
-        floor = key + 1;
+    if (foundCount == 0) return reach;
+    std::uint32_t key = Lanes::LeastFrom(found.data(), foundCount, 0);
+    for (std::uint32_t left = foundCount; left > 0; --left) {
+        if ((key & KeyDistanceBits) > std::bit_cast<std::uint32_t>(test.Limit(reach))) break;
         const std::uint32_t child = childOf(key);
-        reach = (child & LeafBit) != 0 ? visitor.visit(visitor.context, child & ~LeafBit)
-                                       : Flood<Lanes, Test>(nodes, child, probe, reach, visitor);
-        limit = test.Limit(reach);
+        // Chosen now, the next is ready by the time this visit ends.
+        key = Lanes::LeastFrom(found.data(), foundCount, key + 1);
+        const Route& route = routes[child / RouteBit % 2];
+        reach = (child & LeafBit) != 0 ? route.visit(route.context, child % RouteBit, reach)
+                                       : Flood<Lanes, Test>(routes, child, 1, probe, reach);
     }
     return reach;
 }
 
 template <class Lanes>
-FISHMMO_KERNEL void WalkWith(const Node* nodes, const Probe& probe, float reach,
-                             const LeafVisitor& visitor) {
+FISHMMO_KERNEL void WalkWith(const Route* routes, std::uint32_t count, const Probe& probe,
+                             float reach) {
     if (probe.travels) {
-        Flood<Lanes, TravelTest<Lanes>>(nodes, 0, probe, reach, visitor);
+        Flood<Lanes, TravelTest<Lanes>>(routes, 0, count, probe, reach);
     } else {
-        Flood<Lanes, NearnessTest<Lanes>>(nodes, 0, probe, reach, visitor);
+        Flood<Lanes, NearnessTest<Lanes>>(routes, 0, count, probe, reach);
     }
 }
 

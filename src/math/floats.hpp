@@ -68,7 +68,10 @@ inline glm::quat NarrowToUnit(const Quaternion& value) {
 /// Gives a rotation unit length. One that has it to float accuracy keeps its bits, so that a pose
 /// read from a view and stored in a scene is the same pose.
 inline bool Sanitize(glm::quat& rotation) {
-    rotation = {Flush(rotation.w), Flush(glm::vec3(rotation.x, rotation.y, rotation.z))};
+    rotation.x = Flush(rotation.x);
+    rotation.y = Flush(rotation.y);
+    rotation.z = Flush(rotation.z);
+    rotation.w = Flush(rotation.w);
     const Quaternion wide = Widen(rotation);
     const double squared = Dot(wide, wide);
     if (Abs(squared - 1) <= 1.0e-6) return true;

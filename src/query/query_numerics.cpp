@@ -24,12 +24,8 @@ void Localize(Hit& hit) {
 }  // namespace
 
 FISHMMO_FLATTEN bool Prepare(RayQuery& query) {
-    Travel travel;
-    if (!IsPosition(query.origin) || !MakeTravel(query.direction, query.length, travel))
-        return false;
-    query.direction = Narrow(travel.direction);
-    query.length = static_cast<float>(travel.length);
-    return travel.length > 0 && !query.filter.mask.IsEmpty();
+    return IsPosition(query.origin) && Sanitize(query.direction, query.length) &&
+           query.length > 0 && !query.filter.mask.IsEmpty();
 }
 
 FISHMMO_FLATTEN bool Prepare(OverlapQuery& query) {

@@ -31,10 +31,24 @@ public:
     }
 
 private:
+    struct Nearest {
+        std::size_t index = 0;
+        double squared = Huge;
+        double runnerUp = Huge;
+
+        void Offer(std::size_t other, double otherSquared) {
+            runnerUp = Min(runnerUp, Max(squared, otherSquared));
+            index = otherSquared < squared ? other : index;
+            squared = Min(squared, otherSquared);
+        }
+    };
+
     // A shift gives the same bits as the whole frame would.
     void TestUpright(const SeenBody& body) {
         const Vector position = Widen(body.GetPose().position);
-        TestParts(body, inquiry_.center - position, [&](const RigPart& part) {
+        const Vector center = inquiry_.center - position;
+        if (PassesBeside(center, body.GetRig().girth)) return;
+        TestParts(body, center, [&](const RigPart& part) {
             Round placed = *std::get_if<Round>(&part.shapeInBody);
             placed.start = position + placed.start;
             Touch touch;
@@ -88,28 +102,34 @@ private:
         std::array<double, Limits::MaxHitboxes> squared;
         const double rounding = RoundingOf(center);
         const double radius = std::get_if<Round>(&inquiry_.shape)->radius + rounding;
-        double least = Huge;
+        Nearest nearest;
         for (std::size_t index = 0; index < parts.size(); ++index) {
             const RigPart& part = parts[index];
             const double distance = LengthSquared(body.RoughOriginOf(part) - center);
             const double furthest = (radius + part.reach) * 1.00001;
             squared[index] = Admits(part) && distance <= furthest * furthest ? distance : Huge;
-            least = Min(least, squared[index]);
+            nearest.Offer(index, squared[index]);
         }
-        const auto limitAt = [rounding](double distance) {
-            const double padded = distance * 1.000001 + 2 * rounding;
-            return padded * padded;
+        // At least the square of (the distance plus twice the rounding), with no square root.
+        const auto withTies = [rounding](double distance) {
+            return distance * 1.002 + 5000 * rounding * rounding;
         };
-        for (double limit = limitAt(Widen(reach_)); least <= limit;) {
-            std::size_t nearest = 0;
-            for (std::size_t index = 1; index < parts.size(); ++index) {
-                nearest = squared[index] == least ? index : nearest;
-            }
-            if (test(parts[nearest])) limit = Min(limit, limitAt(std::sqrt(least)));
-            squared[nearest] = least = Huge;
+        for (double limit = withTies(Widen(reach_) * Widen(reach_)); nearest.squared <= limit;) {
+            if (test(parts[nearest.index])) limit = Min(limit, withTies(nearest.squared));
+            if (nearest.runnerUp > limit) return;
+            squared[nearest.index] = Huge;
+            nearest = {};
             for (std::size_t index = 0; index < parts.size(); ++index)
-                least = Min(least, squared[index]);
+                nearest.Offer(index, squared[index]);
         }
+    }
+
+    // Whether, seen from above, a ray or sphere goes by an upright body. Its box is much wider.
+    [[nodiscard]] bool PassesBeside(const Vector& center, double girth) const {
+        if (inquiry_.isOverlap || !inquiry_.isCenteredBall) return false;
+        const Vector& direction = inquiry_.travel.direction;
+        const double radius = std::get_if<Round>(&inquiry_.shape)->radius;
+        return Abs(center.x * direction.z - center.z * direction.x) > girth + radius + rounding_;
     }
 
     // How far rounding to float, in the body and in the world, can move an origin near the inquiry.
@@ -124,15 +144,19 @@ private:
 
     bool Report(const SeenBody& body, const RigPart& part, const Vector& origin,
                 const Touch& touch) {
-        Contact contact =
-            ContactOf(inquiry_, touch, body.AsTarget(), Narrow(origin), part.hitbox.priority);
-        contact.identity.part = part.number;
-        reach_ = UsableReach(sink_.Report(contact));
+        // Reusing one contact spares each the copies that building it afresh would take.
+        body.Describe(contact_);
+        contact_.identity.part = part.number;
+        contact_.origin = Narrow(origin);
+        contact_.priority = part.hitbox.priority;
+        Describe(inquiry_, touch, contact_);
+        reach_ = UsableReach(sink_.Report(contact_));
         return true;
     }
 
     const Inquiry& inquiry_;
     IContactSink& sink_;
+    Contact contact_;
     double rounding_;
     float reach_;
     bool useHulls_;

@@ -70,7 +70,7 @@ FISHMMO_OUT_OF_LINE void SearchMoving(const RecordedView& view, const Inquiry& s
     const glm::vec3 furthest = DriftBetween(records, start.first, start.second).travel +
                                DriftBetween(records, start.first, end.first).travel +
                                DriftBetween(records, end.first, end.second).travel;
-    auto visit = [&](std::uint32_t place) {
+    auto visit = [&](std::uint32_t place, float /*reach*/) {
         const Entry& entry = first.entries[place];
         if (view.FindLive(entry.id) != nullptr) return UnlimitedReach;
         const SeenBody body({records, end}, place);
@@ -90,11 +90,16 @@ FISHMMO_OUT_OF_LINE void SearchMoving(const RecordedView& view, const Inquiry& s
                     UnlimitedReach, visit, BlendedRecords(records, end).Arrays());
 }
 
-FISHMMO_OUT_OF_LINE void TestLiveBodies(const RecordedView& view, const RecordedSearch& search,
-                                        BodySearch& bodySearch) {
+FISHMMO_OUT_OF_LINE FISHMMO_FLATTEN void TestApart(BodySearch& bodySearch, const SeenBody& body) {
+    bodySearch.Test(body);
+}
+
+FISHMMO_OUT_OF_LINE FISHMMO_FLATTEN void TestLiveBodies(const RecordedView& view,
+                                                        const RecordedSearch& search,
+                                                        BodySearch& bodySearch) {
     ForEachLiveBody(view, search.skipCaster, [&](const SeenBody& body) {
-        if (!search.ignored || body.AsTarget().identity.object != search.ignored)
-            bodySearch.Test(body);
+        if (!search.ignored || body.GetIdentity().object != search.ignored)
+            TestApart(bodySearch, body);
     });
 }
 
@@ -111,26 +116,35 @@ FISHMMO_FLATTEN void SearchIfValid(const RecordedView& view, const Query& query,
         inquiry.classes =
             search.wanted == Wanted::Characters ? CharacterClasses : ~CharacterClasses;
     Probe probe = ProbeOf(inquiry);
-    if (search.level != nullptr) search.level->Search(inquiry, probe, *search.levelSink);
+    const RecordBlend& blend = view.blend;
+    const bool hasLevel = search.level != nullptr && search.level->MayMeet(probe);
+    // Both trees share one walk, unless each needs its own probe or its own idea of reach.
+    const bool together = hasLevel && view.records != nullptr && !inquiry.isOverlap &&
+                          !search.motionStart && blend.second - blend.first <= 1;
+    if (hasLevel && !together) search.level->Search(inquiry, probe, *search.levelSink);
 
     BodySearch bodySearch(inquiry, view.useHulls, search, sink);
     if (!search.skipCaster || !view.keepLive.empty()) TestLiveBodies(view, search, bodySearch);
     if (view.records == nullptr) return;
-    const Records& records = *view.records;
-    const RecordBlend& blend = view.blend;
-    const Record& first = records[blend.first];
+    const BlendedRecords blended(*view.records, blend);
+    const Record& first = blended.first;
     if (const auto& start = search.motionStart;
         start && start->first <= blend.first && blend.first - start->first <= first.drifts.size()) {
         SearchMoving(view, inquiry, *start, bodySearch, sink);
         return;
     }
-    if (blend.second - blend.first > 1) probe = WidenedProbe(view, inquiry);
-    const BlendedRecords blended(records, blend);
-    auto visit = [&](std::uint32_t place) {
+    auto visit = [&](std::uint32_t place, float reach) {
         if (view.FindLive(first.entries[place].id) == nullptr) bodySearch.Test({blended, place});
-        return bodySearch.Reach();
+        return Lesser(reach, bodySearch.Reach());
     };
-    first.tree.Walk(probe, bodySearch.Reach(), visit, blended.Arrays());
+    const LeafArrays arrays = blended.Arrays();
+    if (together) {
+        const Route route = first.tree.RouteTo(visit, arrays);
+        search.level->Search(inquiry, probe, *search.levelSink, bodySearch.Reach(), &route);
+        return;
+    }
+    if (blend.second - blend.first > 1) probe = WidenedProbe(view, inquiry);
+    first.tree.Walk(probe, bodySearch.Reach(), visit, arrays);
 }
 
 }  // namespace

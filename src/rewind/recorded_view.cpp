@@ -11,7 +11,8 @@ std::optional<SeenBody> See(const RecordedView& view, NetworkId id) {
 }
 
 Target WholeBody(const SeenBody& body) {
-    Target target = body.AsTarget();
+    Target target;
+    body.Describe(target);
     target.identity.part = 0;
     return target;
 }
@@ -50,7 +51,7 @@ void RecordedView::AppendBodies(std::vector<Target>& bodies) const {
 void RecordedView::AppendColliders(NetworkId id, std::vector<Collider>& colliders) const {
     const std::optional<SeenBody> body = See(*this, id);
     if (!body) return;
-    Target target = body->AsTarget();
+    Target target = WholeBody(*body);
     for (const RigPart& part : body->Parts(useHulls)) {
         target.identity.part = part.number;
         colliders.push_back({.identity = target.identity,

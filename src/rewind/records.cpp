@@ -102,8 +102,12 @@ Error Records::Append(Record& record, const BodyState& body, const Record* previ
 
     const auto place = static_cast<std::uint32_t>(record.entries.size());
     record.index[cell] = place;
-    record.entries.push_back(
-        {pose, id, body.flags, ShareLife(body, previous, place), RigData::Of(*body.rig)});
+    Entry& entry = record.entries.emplace_back();
+    entry.pose = pose;
+    entry.id = id;
+    entry.flags = body.flags;
+    entry.life = ShareLife(body, previous, place);
+    entry.rig = RigData::Of(*body.rig);
     return Error::None;
 }
 

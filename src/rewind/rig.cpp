@@ -42,6 +42,7 @@ void Include(RigData& rig, const RigPart& part) {
     rig.restExtent = rig.layers == 0 ? extent : rig.restExtent.With(extent);
     rig.layers |= part.layers;
     rig.restBounds = Enclose(rig.restExtent, 0);
+    rig.girth = rig.restExtent.high.x;
     rig.upright = rig.upright && IsUpright(part);
     const Extent own = ExtentOf(part.shape);
     Mix(rig.hash, own.low);

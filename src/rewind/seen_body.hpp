@@ -69,7 +69,14 @@ public:
 
     [[nodiscard]] const RigData& GetRig() const { return *rig_; }
     [[nodiscard]] const Pose& GetPose() const { return pose_; }
-    [[nodiscard]] Target AsTarget() const { return {*identity_, pose_, *epoch_, flags_, true}; }
+    [[nodiscard]] const Identity& GetIdentity() const { return *identity_; }
+    void Describe(Target& target) const {
+        target.identity = *identity_;
+        target.pose = pose_;
+        target.epoch = *epoch_;
+        target.flags = flags_;
+        target.recorded = true;
+    }
 
     [[nodiscard]] std::span<const RigPart> Parts(bool useHull) const {
         if (useHull && rig_->hull) return {&*rig_->hull, 1};

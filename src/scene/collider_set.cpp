@@ -74,11 +74,11 @@ Status ColliderSet::Remove(ColliderId id) {
     return {};
 }
 
-void ColliderSet::Walk(const Inquiry& inquiry, const Probe& probe, IContactSink& sink) const {
+void ColliderSet::Search(const Inquiry& inquiry, const Probe& probe, IContactSink& sink,
+                         float startReach, const Route* along) const {
     // An overlap ranks by origins, and the walk by bounds.
     const float slack = inquiry.isOverlap ? originSlack_ : 0;
-    float reach = UnlimitedReach;
-    auto visit = [&](std::uint32_t slot) {
+    auto visit = [&](std::uint32_t slot, float reach) {
         const Traits traits = traits_[slot];
         if (!inquiry.filter.Admits(traits.layer, traits.isTrigger)) return reach;
         Touch touch;
@@ -87,15 +87,21 @@ void ColliderSet::Walk(const Inquiry& inquiry, const Probe& probe, IContactSink&
                           : Meet(inquiry, reach, placements_[slot].shape, touch);
         if (!touches) return reach;
         const Label& label = labels_[slot];
-        const Target target{label.identity, label.pose, 0, label.flags, false};
-        return reach = UsableReach(sink.Report(
-                           ContactOf(inquiry, touch, target, label.origin, label.priority))) +
-                       slack;
+        Contact contact;
+        contact.identity = label.identity;
+        contact.pose = label.pose;
+        contact.flags = label.flags;
+        contact.origin = label.origin;
+        contact.priority = label.priority;
+        Describe(inquiry, touch, contact);
+        return Lesser(reach, UsableReach(sink.Report(contact)) + slack);
     };
-    tree_.Walk(probe, reach, visit,
-               {{{placements_.data(), sizeof(Placement)},
-                 {labels_.data(), sizeof(Label)},
-                 {traits_.data(), sizeof(Traits)}}});
+    const LeafArrays arrays{{{placements_.data(), sizeof(Placement)},
+                             {labels_.data(), sizeof(Label)},
+                             {traits_.data(), sizeof(Traits)}}};
+    const Route own = tree_.RouteTo(visit, arrays);
+    const std::array routes{own, along != nullptr ? *along : own};
+    tree_.Walk({routes.data(), along != nullptr ? 2U : 1U}, probe, startReach);
 }
 
 std::uint32_t ColliderSet::SlotOf(ColliderId id) const {

@@ -18,9 +18,12 @@ public:
     Status Remove(ColliderId id);
     [[nodiscard]] std::size_t Size() const { return size_; }
 
-    void Search(const Inquiry& inquiry, const Probe& probe, IContactSink& sink) const {
-        if ((probe.box.classes & classes_) != 0) Walk(inquiry, probe, sink);
+    [[nodiscard]] bool MayMeet(const Probe& probe) const {
+        return (probe.box.classes & classes_) != 0;
     }
+    /// Call it only if `MayMeet`. A cast may take a route through another tree along.
+    void Search(const Inquiry& inquiry, const Probe& probe, IContactSink& sink,
+                float reach = UnlimitedReach, const Route* along = nullptr) const;
 
 private:
     // What a query reads of each candidate. A mesh is placed as a box whose frame is the mesh's.
@@ -50,7 +53,7 @@ private:
     };
 
     static Error MakeSource(const Collider& collider, Source& source);
-    void Walk(const Inquiry& inquiry, const Probe& probe, IContactSink& sink) const;
+
     [[nodiscard]] const Frame& MeshFrame(std::uint32_t slot) const {
         return std::get_if<Cuboid>(&placements_[slot].shape)->frame;
     }

@@ -15,6 +15,7 @@ struct Inquiry {
     Convex shape;   ///< Placed in the world. A ray's is a point.
     Vector center;  ///< The query's own position.
     Travel travel{{0, 0, 1}, 0};
+    glm::vec3 heading{0.0F, 0.0F, 1.0F};  ///< The direction in float, which a probe has sooner.
     SceneFilter filter;
     bool isOverlap = false;
     bool isCenteredBall = false;         ///< The shape is a sphere about `center`.
@@ -26,15 +27,24 @@ struct Inquiry {
     }
 };
 
-/// False if the direction is too short or the length is negative, or either is NaN.
-inline bool MakeTravel(const glm::vec3& direction, float length, Travel& travel) {
-    const Vector wide = Widen(Flush(direction));
-    const double squared = LengthSquared(wide);
-    if (!(squared >= 1.0e-8 && squared < Huge) || BitsOf(Flush(length)) > InfinityBits)
-        return false;
+/// Gives a direction unit length, as `Sanitize` does a rotation, and limits the length. False if
+/// the direction is too short or the length is negative, or either is NaN.
+inline bool Sanitize(glm::vec3& direction, float& length) {
+    direction = Flush(direction);
+    length = Flush(length);
+    const double squared = LengthSquared(Widen(direction));
+    if (!(squared >= 1.0e-8 && squared < Huge) || BitsOf(length) > InfinityBits) return false;
+    if (Abs(squared - 1) > 1.0e-6) direction = Narrow(Widen(direction) * (1 / std::sqrt(squared)));
+    length = Lesser(length, Limits::MaxSize);
+    return true;
+}
+
+inline bool MakeTravel(glm::vec3 direction, float length, Inquiry& inquiry) {
+    if (!Sanitize(direction, length)) return false;
     // So near unit length, one Newton step is as good as a square root.
-    const double scale = Abs(squared - 1) <= 1.0e-6 ? 1.5 - 0.5 * squared : 1 / std::sqrt(squared);
-    travel = {wide * scale, Min(Widen(Flush(length)), Widen(Limits::MaxSize))};
+    const Vector wide = Widen(direction);
+    inquiry.travel = {wide * (1.5 - 0.5 * LengthSquared(wide)), Widen(length)};
+    inquiry.heading = direction;
     return true;
 }
 
@@ -63,7 +73,7 @@ inline bool MakeInquiry(const OverlapQuery& query, Inquiry& inquiry) {
     return MakeInquiry(query.shape, query.pose, query.filter, inquiry);
 }
 inline bool MakeInquiry(const ShapeCastQuery& query, Inquiry& inquiry) {
-    return MakeTravel(query.direction, query.length, inquiry.travel) &&
+    return MakeTravel(query.direction, query.length, inquiry) &&
            MakeInquiry(query.shape, query.pose, query.filter, inquiry);
 }
 inline bool MakeInquiry(const RayQuery& query, Inquiry& inquiry) {
@@ -71,7 +81,7 @@ inline bool MakeInquiry(const RayQuery& query, Inquiry& inquiry) {
     inquiry.shape = Round{inquiry.center, {}, 0};
     inquiry.filter = query.filter;
     inquiry.isCenteredBall = true;
-    return IsPosition(query.origin) && MakeTravel(query.direction, query.length, inquiry.travel) &&
+    return IsPosition(query.origin) && MakeTravel(query.direction, query.length, inquiry) &&
            inquiry.travel.length > 0;
 }
 
@@ -106,11 +116,9 @@ inline BuildItem ItemOf(std::uint32_t leaf, const Bounds& bounds) {
 inline Probe ProbeOf(const Inquiry& inquiry, const Vector& margin = {}) {
     const std::uint32_t mask = ClassesOf(inquiry.filter.mask.bits) & inquiry.classes;
     if (!inquiry.isOverlap) {
-        const Vector& direction = inquiry.travel.direction;
-        const auto pace = [](double speed) {
-            const auto rounded = static_cast<float>(speed);
-            return 1 / (MagnitudeBits(rounded) < BitsOf(1.0e-20F) ? 1.0e-20F : rounded);
-        };
+        const glm::vec3& direction = inquiry.heading;
+        // Keeps the pace finite, and bends the path by less than its padding.
+        const auto pace = [](float speed) { return 1 / (speed + copysignf(1.0e-20F, speed)); };
         return {Enclose(ExtentOf(inquiry.shape).Grown(margin), mask),
                 true,
                 {pace(direction.x), pace(direction.y), pace(direction.z)},
@@ -153,19 +161,15 @@ inline bool Meet(const Inquiry& inquiry, float reach, const Convex& target, Touc
     return Visit(target, [&](const auto& shape) { return Meet(inquiry, reach, shape, touch); });
 }
 
-inline Contact ContactOf(const Inquiry& inquiry, const Touch& touch, const Target& target,
-                         const glm::vec3& origin, std::int32_t priority) {
+/// Fills the contact's distance, point and normal. Its origin must be set.
+inline void Describe(const Inquiry& inquiry, const Touch& touch, Contact& contact) {
+    contact.point = Narrow(touch.point);
     if (inquiry.isOverlap) {
-        return {
-            target,    origin,  Narrow(Length(inquiry.center - Widen(origin))), Narrow(touch.point),
-            {0, 1, 0}, priority};
+        contact.distance = Narrow(Length(inquiry.center - Widen(contact.origin)));
+    } else {
+        contact.distance = Narrow(touch.distance);
+        contact.normal = Narrow(touch.distance == 0 ? -inquiry.travel.direction : touch.normal);
     }
-    return {target,
-            origin,
-            Narrow(touch.distance),
-            Narrow(touch.point),
-            Narrow(touch.distance == 0 ? -inquiry.travel.direction : touch.normal),
-            priority};
 }
 
 }  // namespace fishmmo::detail

@@ -9,8 +9,9 @@ template <class Query>
 FISHMMO_FLATTEN void Search(const detail::ColliderSet* colliders, const Query& query,
                             IContactSink& sink) {
     detail::Inquiry inquiry;
-    if (colliders != nullptr && MakeInquiry(query, inquiry))
-        colliders->Search(inquiry, ProbeOf(inquiry), sink);
+    if (colliders == nullptr || !MakeInquiry(query, inquiry)) return;
+    const detail::Probe probe = ProbeOf(inquiry);
+    if (colliders->MayMeet(probe)) colliders->Search(inquiry, probe, sink);
 }
 
 }  // namespace

@@ -47,16 +47,18 @@ void BuildTree(MeshData& mesh) {
 bool Meet(const Inquiry& inquiry, float reach, const MeshData& mesh, const Frame& frame,
           Touch& touch) {
     const Frame inverse = frame.Inverse();
+    const Vector direction = inverse.basis.ToWorld(inquiry.travel.direction);
     const Inquiry local{Placed(inquiry.shape, inverse),
                         inverse.ToWorld(inquiry.center),
-                        {inverse.basis.ToWorld(inquiry.travel.direction), inquiry.travel.length},
+                        {direction, inquiry.travel.length},
+                        Narrow(direction),
                         {},
                         inquiry.isOverlap,
                         inquiry.isCenteredBall};
     // The rank holds everything that tells two touches apart, so the tree's shape cannot matter.
     std::tuple best(Huge, Huge, NoLeaf);
     if (inquiry.isOverlap) reach = UnlimitedReach;
-    auto visit = [&](std::uint32_t index) {
+    auto visit = [&](std::uint32_t index, float /*reach*/) {
         Touch candidate;
         if (!Meet(local, reach, TriangleAt(mesh, index), candidate)) return reach;
         const double fromCenter = Length(candidate.point - local.center);

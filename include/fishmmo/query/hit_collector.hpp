@@ -17,6 +17,9 @@ namespace fishmmo::detail {
 /// Lists up to this long are searched linearly; longer ones are sorted.
 inline constexpr std::size_t ShortList = 128;
 
+/// Cheaper to append and overwrite than a temporary that was filled a moment ago.
+inline const Hit BlankHit{};
+
 /// Remembers bodies by a hash, which spares most contacts the search for an earlier one.
 class BodyFilter {
 public:
@@ -125,7 +128,7 @@ private:
         } else if (hits_.size() == cap_) {
             if (!Precedes(contact, *--place)) return;
         } else {
-            hits_.push_back({contact});
+            hits_.push_back(BlankHit);
             place = hits_.end() - 1;
         }
         for (; place != hits_.begin() && Precedes(contact, place[-1]); --place) *place = place[-1];
