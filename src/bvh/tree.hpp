@@ -30,12 +30,11 @@ struct BuildItem {
 class Tree {
 public:
     /// Lays out a tree of full nodes over `items`, which it reorders. Their numbers are below
-    /// `leafLimit`. Follow with `SetBounds` for each, then `Refit`.
+    /// `leafLimit`. Follow with `Refit`.
     void Build(std::span<BuildItem> items, std::size_t leafLimit);
 
-    /// Takes effect with the next `Refit`.
-    void SetBounds(std::uint32_t leaf, const Bounds& bounds) { Write(leafSlots_[leaf], bounds); }
-    void Refit();
+    /// Takes each leaf's bounds from `bounds`, by its number.
+    void Refit(std::span<const Bounds> bounds);
 
     void Insert(std::uint32_t leaf, const Bounds& bounds);
     void Remove(std::uint32_t leaf);
@@ -104,7 +103,7 @@ private:
     std::uint32_t NewNode();
 
     void BuildNode(std::uint32_t node, std::span<BuildItem> items, std::uint32_t depth);
-    void RefitBelow(std::uint32_t node);
+    void RefitBelow(std::uint32_t node, const Bounds* bounds);
     void RefitAbove(std::uint32_t node);
     [[nodiscard]] std::uint32_t ChooseNode(const Bounds& bounds) const;
     void AddChild(std::uint32_t node, const Child& child);

@@ -109,16 +109,17 @@ void Tree::BuildNode(std::uint32_t node, std::span<BuildItem> items, std::uint32
     }
 }
 
-void Tree::Refit() {
-    if (!nodes_.empty()) RefitBelow(0);
-}
+void Tree::Refit(std::span<const Bounds> bounds) { RefitBelow(0, bounds.data()); }
 
-void Tree::RefitBelow(std::uint32_t node) {
+void Tree::RefitBelow(std::uint32_t node, const Bounds* bounds) {
     for (std::uint32_t lane = 0; lane < NodeWidth; ++lane) {
         const std::uint32_t child = nodes_[node].children[lane];
-        if (child == NoChild || (child & LeafBit) != 0) continue;
-        RefitBelow(child);
-        Write(node * NodeWidth + lane, BoundsOf(child));
+        if ((child & LeafBit) != 0) {
+            Write(node * NodeWidth + lane, bounds[child & ~LeafBit]);
+        } else if (child != NoChild) {
+            RefitBelow(child, bounds);
+            Write(node * NodeWidth + lane, BoundsOf(child));
+        }
     }
 }
 

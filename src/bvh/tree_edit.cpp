@@ -160,7 +160,7 @@ void Tree::Move(std::uint32_t leaf, const Bounds& bounds) {
         Remove(leaf);
         Insert(leaf, bounds);
     } else {
-        SetBounds(leaf, bounds);
+        Write(leafSlots_[leaf], bounds);
         RefitAbove(node);
     }
 }

@@ -53,6 +53,10 @@ struct Record {
         return cell;
     }
 
+    void AddToIndex(std::size_t place) {
+        index[CellOf(entries[place].id)] = static_cast<std::uint32_t>(place);
+    }
+
     /// `NoLeaf` if the body is not here. Most bodies keep their place, so `guess` is tried first.
     [[nodiscard]] std::uint32_t PlaceOf(NetworkId id, std::uint32_t guess = NoLeaf) const {
         return guess < entries.size() && entries[guess].id == id ? guess : index[CellOf(id)];

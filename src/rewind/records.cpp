@@ -10,6 +10,11 @@ namespace {
 // A layout is refitted for this many records before bodies have mixed enough to build another.
 constexpr std::uint32_t TreeLifetime = 8;
 
+Bounds Classed(Bounds bounds, const RigData& rig, const Identity& identity) {
+    bounds.classes = ClassesOf(rig.layers, identity);
+    return bounds;
+}
+
 void MakeRoom(std::size_t& room, std::size_t needed) {
     if (needed > room) room = std::max(needed, room + room / 8);
 }
@@ -40,16 +45,9 @@ FISHMMO_FLATTEN Status Records::Insert(std::size_t place, std::span<const BodySt
     const Record* previous = place > 0 ? records_[place - 1].get() : nullptr;
 
     Reserve(record, bodies);
-    Status status;
-    for (const BodyState& body : bodies) {
-        const Error error = Append(record, body, previous);
-        if (error != Error::None && status) status = {error, body.identity.networkId};
-    }
+    const Status status = Fill(record, bodies, previous);
     if (previous == nullptr || !InheritTree(record, *previous)) BuildTree(record);
-    for (std::uint32_t leaf = 0; leaf < record.entries.size(); ++leaf) {
-        record.tree.SetBounds(leaf, BoundsAt(record, leaf));
-    }
-    record.tree.Refit();
+    record.tree.Refit(bounds_);
     for (; place < count_; ++place) Link(place, maxViewSpan);
     return status;
 }
@@ -81,33 +79,59 @@ void Records::Reserve(Record& record, std::span<const BodyState> bodies) {
     record.firstBones.clear();
     record.firstBones.reserve(boneRoom_ > 0 ? bodyRoom_ : 0);
     record.index.reserve(2 * bodyRoom_ + 1);
-    record.index.assign(2 * bodies.size() + 1, NoLeaf);
+
     record.steadyFor.reserve(bodyRoom_);
     record.tree.Reserve(bodyRoom_);
     lives_.reserve(bodyRoom_);
     items_.reserve(bodyRoom_);
+    bounds_.resize(bodyRoom_);
     numbers_.reserve(bodyRoom_);
+}
+
+Status Records::Fill(Record& record, std::span<const BodyState> bodies, const Record* previous) {
+    // The same ids in the same order are free of repeats, and their index is already made.
+    const auto sameId = [](const BodyState& body, const Entry& entry) {
+        return body.identity.networkId == entry.id;
+    };
+    const bool sameIds =
+        previous != nullptr && std::equal(bodies.begin(), bodies.end(), previous->entries.begin(),
+                                          previous->entries.end(), sameId);
+    if (!sameIds) record.index.assign(2 * bodies.size() + 1, NoLeaf);
+
+    Status status;
+    for (const BodyState& body : bodies) {
+        const NetworkId id = body.identity.networkId;
+        const bool repeated = !sameIds && record.PlaceOf(id) != NoLeaf;
+        const Error error = repeated ? Error::RepeatedNetworkId : Append(record, body, previous);
+        if (error == Error::None && !sameIds) record.AddToIndex(record.entries.size() - 1);
+        if (error != Error::None && status) status = {error, id};
+    }
+    if (sameIds && status) {
+        record.index = previous->index;
+    } else if (sameIds) {
+        record.index.assign(2 * bodies.size() + 1, NoLeaf);
+        for (std::size_t place = 0; place < record.entries.size(); ++place)
+            record.AddToIndex(place);
+    }
+    return status;
 }
 
 Error Records::Append(Record& record, const BodyState& body, const Record* previous) {
     Pose pose = body.pose;
     Error error = CheckBody(body);
     if (error == Error::None) error = Sanitize(pose);
-    if (error != Error::None) return error;
-    const NetworkId id = body.identity.networkId;
-    const std::size_t cell = record.CellOf(id);
-    if (record.index[cell] != NoLeaf) return Error::RepeatedNetworkId;
-    if (!body.bones.empty()) error = AppendBones(record, body.bones);
+    if (error == Error::None && !body.bones.empty()) error = AppendBones(record, body.bones);
     if (error != Error::None) return error;
 
     const auto place = static_cast<std::uint32_t>(record.entries.size());
-    record.index[cell] = place;
     Entry& entry = record.entries.emplace_back();
     entry.pose = pose;
-    entry.id = id;
+    entry.id = body.identity.networkId;
     entry.flags = body.flags;
     entry.life = ShareLife(body, previous, place);
     entry.rig = RigData::Of(*body.rig);
+    const Stance stance = record.StanceAt(place);
+    bounds_[place] = Classed(MotionOf(stance, stance).bounds, *entry.rig, body.identity);
     return Error::None;
 }
 
@@ -153,19 +177,9 @@ bool Records::InheritTree(Record& record, const Record& previous) {
     for (std::uint32_t leaf = 0; leaf < record.entries.size(); ++leaf) {
         if (record.tree.Contains(leaf)) continue;
         if (!record.tree.CanInsertWithoutGrowing()) return false;
-        record.tree.Insert(leaf, BoundsAt(record, leaf));
+        record.tree.Insert(leaf, bounds_[leaf]);
     }
     return true;
-}
-
-Bounds Records::Classed(Bounds bounds, const Entry& entry) const {
-    bounds.classes = ClassesOf(entry.rig->layers, LifeOf(entry).identity);
-    return bounds;
-}
-
-Bounds Records::BoundsAt(const Record& record, std::uint32_t place) const {
-    const Stance stance = record.StanceAt(place);
-    return Classed(MotionOf(stance, stance).bounds, record.entries[place]);
 }
 
 void Records::BuildTree(Record& record) {
@@ -178,9 +192,28 @@ void Records::BuildTree(Record& record) {
     record.treeAge = 0;
 }
 
-// Stretches the previous record's bounds over the step to this one, and works out how far bodies
-// can have come from each earlier record. Steady bodies add up step by step; the few that were
-// absent or changed on the way are measured directly.
+// Stretches the bounds of `from` over the step to the next record, and returns the step's drift.
+Drift Records::FitStep(Record& from, Record& to) {
+    Drift step;
+    for (std::uint32_t leaf = 0; leaf < from.entries.size(); ++leaf) {
+        const Entry& entry = from.entries[leaf];
+        const std::uint32_t later = Follow(entry, leaf, to);
+        const Stance start = from.StanceAt(leaf);
+        const Stance end = later != NoLeaf ? to.StanceAt(later) : start;
+        const Motion motion = MotionOf(start, end);
+        bounds_[leaf] = Classed(motion.bounds, *entry.rig, LifeOf(entry).identity);
+        step = step.Or(motion.drift);
+        if (later != NoLeaf && HasSameSkeleton(start, end)) {
+            to.steadyFor[later] =
+                static_cast<std::uint8_t>(std::min(from.steadyFor[leaf] + 1, UINT8_MAX));
+        }
+    }
+    from.tree.Refit(bounds_);
+    return step;
+}
+
+// Works out how far bodies can have come to this record from each earlier one. Steady bodies add
+// up step by step; the few that were absent or changed on the way are measured directly.
 void Records::Link(std::size_t place, std::size_t maxViewSpan) {
     Record& record = *records_[place];
     record.steadyFor.assign(record.entries.size(), 0);
@@ -188,30 +221,17 @@ void Records::Link(std::size_t place, std::size_t maxViewSpan) {
     if (place == 0) return;
     Record& previous = *records_[place - 1];
     const std::size_t span = std::min(place, maxViewSpan);
+    const Drift step = FitStep(previous, record);
 
-    Drift step;
     for (std::uint32_t leaf = 0; leaf < record.entries.size(); ++leaf) {
-        const Entry& entry = record.entries[leaf];
-        const Stance stance = record.StanceAt(leaf);
-        if (const std::uint32_t before = Follow(entry, leaf, previous); before != NoLeaf) {
-            const Stance from = previous.StanceAt(before);
-            const Motion motion = MotionOf(from, stance);
-            previous.tree.SetBounds(before, Classed(motion.bounds, previous.entries[before]));
-            step = step.Or(motion.drift);
-            if (HasSameSkeleton(from, stance)) {
-                record.steadyFor[leaf] =
-                    static_cast<std::uint8_t>(std::min(previous.steadyFor[before] + 1, UINT8_MAX));
-            }
-        }
         for (std::size_t back = record.steadyFor[leaf]; back < span; ++back) {
             const Record& earlier = *records_[place - 1 - back];
-            const std::uint32_t before = Follow(entry, leaf, earlier);
+            const std::uint32_t before = Follow(record.entries[leaf], leaf, earlier);
             if (before == NoLeaf) continue;
-            record.drifts[back] =
-                record.drifts[back].Or(MotionOf(earlier.StanceAt(before), stance).drift);
+            const Motion motion = MotionOf(earlier.StanceAt(before), record.StanceAt(leaf));
+            record.drifts[back] = record.drifts[back].Or(motion.drift);
         }
     }
-    previous.tree.Refit();
     for (std::size_t back = 0; back < span; ++back) {
         record.drifts[back] =
             record.drifts[back].Or(back == 0 ? step : previous.drifts[back - 1].Then(step));
@@ -219,8 +239,8 @@ void Records::Link(std::size_t place, std::size_t maxViewSpan) {
 }
 
 std::size_t Records::MemoryUsage() const {
-    std::size_t bytes =
-        sizeof(Records) + BytesOf(records_) + BytesOf(lives_) + BytesOf(items_) + BytesOf(numbers_);
+    std::size_t bytes = sizeof(Records) + BytesOf(records_) + BytesOf(lives_) + BytesOf(items_) +
+                        BytesOf(bounds_) + BytesOf(numbers_);
     for (const std::unique_ptr<Record>& record : records_) {
         bytes += sizeof(Record) + BytesOf(record->entries) + record->tree.MemoryUsage() +
                  BytesOf(record->index) + BytesOf(record->bones) + BytesOf(record->firstBones) +

@@ -37,12 +37,13 @@ public:
 
 private:
     void Reserve(Record& record, std::span<const BodyState> bodies);
+    Status Fill(Record& record, std::span<const BodyState> bodies, const Record* previous);
     Error Append(Record& record, const BodyState& body, const Record* previous);
     std::uint32_t ShareLife(const BodyState& body, const Record* previous, std::uint32_t guess);
+    /// Both take the bodies' bounds from `bounds_`.
     bool InheritTree(Record& record, const Record& previous);
-    [[nodiscard]] Bounds Classed(Bounds bounds, const Entry& entry) const;
-    [[nodiscard]] Bounds BoundsAt(const Record& record, std::uint32_t place) const;
     void BuildTree(Record& record);
+    Drift FitStep(Record& from, Record& to);
     void Link(std::size_t place, std::size_t maxViewSpan);
 
     std::vector<std::unique_ptr<Record>> records_;
@@ -53,6 +54,7 @@ private:
     std::size_t bodyRoom_ = 0;
     std::size_t boneRoom_ = 0;
     std::vector<BuildItem> items_;
+    std::vector<Bounds> bounds_;
     std::vector<std::uint32_t> numbers_;
 };
 

@@ -153,12 +153,14 @@ void ColliderSet::Wear(std::size_t amount) {
     classes_ = 0;
     originSlack_ = 0;
     items_.clear();
+    bounds_.resize(sources_.size());
     for (std::uint32_t slot = 0; slot < sources_.size(); ++slot) {
-        if (sources_[slot].layers != 0) items_.push_back(ItemOf(slot, Enclosure(slot)));
+        if (sources_[slot].layers == 0) continue;
+        bounds_[slot] = Enclosure(slot);
+        items_.push_back(ItemOf(slot, bounds_[slot]));
     }
     tree_.Build(items_, sources_.size());
-    for (const BuildItem& item : items_) tree_.SetBounds(item.leaf, Enclosure(item.leaf));
-    tree_.Refit();
+    tree_.Refit(bounds_);
 }
 
 }  // namespace fishmmo::detail

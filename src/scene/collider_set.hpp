@@ -72,6 +72,7 @@ private:
     std::vector<Source> sources_;
     std::vector<std::uint32_t> freeSlots_;
     std::vector<BuildItem> items_;
+    std::vector<Bounds> bounds_;
     std::size_t size_ = 0;
     std::size_t wear_ = 0;
 };

@@ -30,16 +30,15 @@ Error Check(std::span<const glm::vec3> vertices, std::span<const std::uint32_t> 
 
 void BuildTree(MeshData& mesh) {
     std::vector<BuildItem> items(mesh.indices.size() / 3);
+    std::vector<Bounds> bounds(items.size());
     for (std::uint32_t index = 0; index < items.size(); ++index) {
         const Extent extent = ExtentOf(TriangleAt(mesh, index));
         mesh.extent = index == 0 ? extent : mesh.extent.With(extent);
-        items[index] = ItemOf(index, Enclose(extent, 1));
+        bounds[index] = Enclose(extent, 1);
+        items[index] = ItemOf(index, bounds[index]);
     }
     mesh.tree.Build(items, items.size());
-    for (std::uint32_t index = 0; index < items.size(); ++index) {
-        mesh.tree.SetBounds(index, Enclose(ExtentOf(TriangleAt(mesh, index)), 1));
-    }
-    mesh.tree.Refit();
+    mesh.tree.Refit(bounds);
 }
 
 }  // namespace
