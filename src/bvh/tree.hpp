@@ -74,7 +74,7 @@ private:
     // A slot is one lane of one node: node * NodeWidth + lane.
     using Slot = std::uint32_t;
     static constexpr Slot NoSlot = UINT32_MAX;
-    static constexpr std::size_t CachedNodes = 256;
+    static constexpr std::size_t CachedNodes = 100;
 
     struct Child {
         std::uint32_t number;
@@ -109,11 +109,11 @@ private:
     void AddChild(std::uint32_t node, const Child& child);
 
     std::vector<Node> nodes_;
+    WalkFunction walk_ = ChooseWalk();
     std::vector<Slot> nodeSlots_;  // Where each node hangs; for a free node, the next free one.
     std::vector<Slot> leafSlots_;
     std::uint32_t freeNode_ = NoChild;
     std::uint32_t depth_ = 1;  // No path holds more nodes.
-    WalkFunction walk_ = ChooseWalk();
 };
 
 }  // namespace fishmmo::detail

@@ -141,7 +141,7 @@ FISHMMO_ALWAYS_INLINE void Prefetch(const Node& node) {
 inline constexpr std::uint32_t RouteBit = 0x4000'0000U;
 
 /// Appending writes a whole vector, hence the spare lanes.
-using FloodList = std::array<std::uint32_t, (FloodSize + 2) * NodeWidth>;
+using FloodList = std::array<std::uint32_t, std::size_t{FloodSize + 2} * NodeWidth>;
 
 /// Floods from one root, or from that and the second route's. Returns the reach as the visits left
 /// it, and recurses no deeper than a tree.

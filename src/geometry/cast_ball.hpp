@@ -36,18 +36,18 @@ inline double EnterCapsule(const Vector& offset, const Vector& direction, const 
     return EnterBall(along < 0 ? offset : offset - axis, direction, radius);
 }
 
-inline bool CastBall(const Round& ball, const Travel& travel, const Round& target, Touch& touch) {
-    const Vector offset = ball.start - target.start;
-    const double radius = ball.radius + target.radius;
-    touch.distance = target.IsBall() ? EnterBall(offset, travel.direction, radius)
-                                     : EnterCapsule(offset, travel.direction, target, radius);
+inline bool CastBall(const Round& ball, const Travel& travel, const Round& other, Touch& touch) {
+    const Vector offset = ball.start - other.start;
+    const double radius = ball.radius + other.radius;
+    touch.distance = other.IsBall() ? EnterBall(offset, travel.direction, radius)
+                                    : EnterCapsule(offset, travel.direction, other, radius);
     if (touch.distance > travel.length) return false;
     if (touch.distance == 0) return true;
     const Vector center = offset + travel.direction * touch.distance;
-    const Vector core = ClosestOnCore({{}, target.axis, 0, target.axisSquared}, center);
+    const Vector core = ClosestOnCore({{}, other.axis, 0, other.axisSquared}, center);
     touch.normal = radius > 1.0e-3 ? (center - core) * (1 / radius)
                                    : Normalized(center - core, -travel.direction);
-    touch.point = target.start + core + touch.normal * target.radius;
+    touch.point = other.start + core + touch.normal * other.radius;
     return true;
 }
 

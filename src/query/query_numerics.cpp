@@ -34,8 +34,13 @@ FISHMMO_FLATTEN bool Prepare(OverlapQuery& query) {
 }
 
 bool PrepareSightLine(glm::vec3 from, glm::vec3 to, RayQuery& query) {
-    const Vector path = Widen(Flush(to)) - Widen(Flush(from));
-    query = {from, Narrow(Normalized(path, Up)), Narrow(Length(path) - 0.001)};
+    const Vector start = Widen(Flush(from));
+    const Vector path = Widen(Flush(to)) - start;
+    const Vector direction = Normalized(path, Up);
+    // Far from the origin, a point on a surface is rounded to further than a millimetre off it.
+    const double clearance = 0.001 + 2.5e-7 * Largest(Abs(start));
+    query = {Narrow(start + direction * clearance), Narrow(direction),
+             Narrow(Length(path) - 2 * clearance)};
     return Prepare(query);
 }
 

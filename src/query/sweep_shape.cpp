@@ -51,7 +51,7 @@ bool Scale(const SweepShape& shape, const ShapeTransform& transform, Shape& scal
             Box{plain ? box->halfExtents : AbilityObjectSweep::WorldHalfExtents(*box, transform)};
     } else if (const auto* upright = std::get_if<AxisCapsule>(&shape)) {
         scaled = Scaled(*upright, ScaleOf(transform));
-        return IsSize(upright->height) && upright->axis <= Axis::Z;
+        return IsSize(upright->height) && upright->axis <= CapsuleAxis::Z;
     } else if (const auto* capsule = std::get_if<Capsule>(&shape)) {
         const Vector end =
             (Widen(Flush(capsule->point1)) - LocalCenterOf(shape)) * ScaleOf(transform);

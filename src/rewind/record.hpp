@@ -30,14 +30,15 @@ struct Entry {
 
 inline constexpr std::uint32_t NoBones = UINT32_MAX;
 
-/// Every body at one tick. A body's place in `entries` is its leaf.
-struct Record {
+/// Every body at one tick. A body's place in `entries` is its leaf. What queries read is first.
+struct alignas(64) Record {
     std::vector<Entry> entries;
+    std::vector<std::uint32_t> firstBones;  ///< Into `bones`; entries past its end have none.
     /// Bounds each body here and, once there is a next record, on its way there.
     Tree tree;
     std::vector<std::uint32_t> index;  ///< A hash table of places by id, at most half full.
     std::vector<Pose> bones;
-    std::vector<std::uint32_t> firstBones;  ///< Into `bones`; entries past its end have none.
+
     /// For each entry, over how many records back it has had this epoch and skeleton throughout.
     std::vector<std::uint8_t> steadyFor;
     std::vector<Drift> drifts;  ///< From 1, 2, ... records back to this one.

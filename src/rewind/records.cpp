@@ -82,7 +82,7 @@ void Records::Reserve(Record& record, std::span<const BodyState> bodies) {
 
     record.steadyFor.reserve(bodyRoom_);
     record.tree.Reserve(bodyRoom_);
-    lives_.reserve(bodyRoom_);
+    lives_.reserve(bodyRoom_ + bodyRoom_ / 4 + 16);
     items_.reserve(bodyRoom_);
     bounds_.resize(bodyRoom_);
     numbers_.reserve(bodyRoom_);

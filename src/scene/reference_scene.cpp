@@ -17,7 +17,9 @@ FISHMMO_FLATTEN void Search(const detail::ColliderSet* colliders, const Query& q
 }  // namespace
 
 ReferenceScene::ReferenceScene() { isReferenceScene_ = true; }
-ReferenceScene::ReferenceScene(ReferenceScene&& other) noexcept = default;
+ReferenceScene::ReferenceScene(ReferenceScene&& other) noexcept : ReferenceScene() {
+    colliders_ = std::move(other.colliders_);
+}
 ReferenceScene& ReferenceScene::operator=(ReferenceScene&& other) noexcept = default;
 ReferenceScene::~ReferenceScene() = default;
 

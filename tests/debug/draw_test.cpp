@@ -76,7 +76,7 @@ TEST_CASE("A view is drawn at its own moment", "[debug]") {
 TEST_CASE("A cast is drawn over the space that it covers", "[debug]") {
     Canvas canvas;
     SECTION("a ray is one line") {
-        DrawCast(RayCast{{1, 0, 0}, {0, 0, 5}, 8}, {}, canvas.pen);
+        DrawCast(HitscanCast{{1, 0, 0}, {0, 0, 5}, 8}, {}, canvas.pen);
         REQUIRE(canvas.lines.size() == 1);
         CHECK(canvas.lines[0].from == glm::vec3(1, 0, 0));
         CHECK(canvas.lines[0].to == glm::vec3(1, 0, 8));
@@ -85,7 +85,7 @@ TEST_CASE("A cast is drawn over the space that it covers", "[debug]") {
         Hit hit;
         hit.identity = Character(3);
         hit.point = {0, 1, 0};
-        DrawCast(OverlapCast{{0, 0, 4}, 2}, {&hit, 1}, canvas.pen);
+        DrawCast(BlastCast{{0, 0, 4}, 2}, {&hit, 1}, canvas.pen);
         CHECK(canvas.Span(LineKind::Shot, 2).first == Near(2));
         CHECK(canvas.Span(LineKind::Shot, 2).second == Near(6));
         CHECK(canvas.Span(LineKind::Hit, 1).first == Near(0.95));
@@ -109,9 +109,9 @@ TEST_CASE("What is invalid draws nothing", "[debug]") {
     hit.point.x = notANumber;
     DrawCollider({.shape = Sphere{-1}}, canvas.pen);
     DrawCollider({.shape = Sphere{1}, .offset = {{notANumber, 0, 0}}}, canvas.pen);
-    DrawCast(OverlapCast{.radius = notANumber}, {&hit, 1}, canvas.pen);
-    DrawCast(RayCast{}, {}, canvas.pen);
-    DrawCast(OverlapCast{.radius = 1}, {}, nullptr);
+    DrawCast(BlastCast{.radius = notANumber}, {&hit, 1}, canvas.pen);
+    DrawCast(HitscanCast{}, {}, canvas.pen);
+    DrawCast(BlastCast{.radius = 1}, {}, nullptr);
     CHECK(canvas.lines.empty());
 }
 

@@ -26,7 +26,7 @@ struct Row : World {
     }
 };
 
-RayCast Ray(const QueryOptions& options = {}, float x = 0) {
+HitscanCast Ray(const QueryOptions& options = {}, float x = 0) {
     return {{x, 0, 0}, Ahead, 100, options};
 }
 
@@ -50,7 +50,7 @@ TEST_CASE("Explain names the wall that stops a ray or a blast", "[debug]") {
     CHECK(row.Why(Ray(options), 1).verdict == Verdict::Hit);
     CHECK(row.Why(Ray(options), 2).Message() == "body 2 was blocked by scenery part 5 at 10.900 m");
 
-    const Explanation blast = row.Why(OverlapCast{{0, 0, 9}, 8, options}, 3);
+    const Explanation blast = row.Why(BlastCast{{0, 0, 9}, 8, options}, 3);
     CHECK(blast.verdict == Verdict::Blocked);
     CHECK(blast.obstacle.value_or(Contact{}).identity == Prop(5));
     CHECK(blast.obstacle.value_or(Contact{}).distance == Near(1.9));
@@ -94,9 +94,9 @@ TEST_CASE("Explain measures a miss, for recorded and live bodies", "[debug]") {
     };
     CHECK(gap(Ray({}, 0.62F)) == Near(0.12));
     CHECK(gap(Ray({}, 5000.5F)) == Near(5000, 0.01));
-    CHECK(gap(RayCast{.length = 7}) == Near(2.5));
-    CHECK(gap(RayCast{.direction = -Ahead, .length = 7}) == Near(9.5));
-    CHECK(gap(OverlapCast{{3, 4, 10}, 2}) == Near(2.5));
+    CHECK(gap(HitscanCast{.length = 7}) == Near(2.5));
+    CHECK(gap(HitscanCast{.direction = -Ahead, .length = 7}) == Near(9.5));
+    CHECK(gap(BlastCast{{3, 4, 10}, 2}) == Near(2.5));
     CHECK(gap(SweepCast{.from = {1, 0, 0}, .to = {1, 0, 20}}) == Near(0.5));
     CHECK(gap(SweepCast{Sphere{0.1F}, {.scale = {2, 2, 2}}, {1, 0, 0}, {1, 0, 20}}) == Near(0.3));
     CHECK(gap(SweepCast{Box{{0.25F, 1, 1}}, {}, {1, 0, 0}, {1, 0, 20}}) == Near(0.25));
@@ -153,9 +153,10 @@ TEST_CASE("Explain tells a body that is not there yet from one that is gone", "[
 TEST_CASE("Explain says when the cast itself is at fault", "[debug]") {
     const Row row;
     const float notANumber = std::numeric_limits<float>::quiet_NaN();
-    CHECK(row.Why(RayCast{}, 1).verdict == Verdict::InvalidCast);
-    CHECK(row.Why(RayCast{.direction = {0, 0, 0}, .length = 9}, 1).verdict == Verdict::InvalidCast);
-    CHECK(row.Why(OverlapCast{.radius = -1}, 1).verdict == Verdict::InvalidCast);
+    CHECK(row.Why(HitscanCast{}, 1).verdict == Verdict::InvalidCast);
+    CHECK(row.Why(HitscanCast{.direction = {0, 0, 0}, .length = 9}, 1).verdict ==
+          Verdict::InvalidCast);
+    CHECK(row.Why(BlastCast{.radius = -1}, 1).verdict == Verdict::InvalidCast);
     CHECK(row.Why(SweepCast{.to = {notANumber, 0, 0}}, 1).verdict == Verdict::InvalidCast);
 }
 
@@ -180,8 +181,8 @@ TEST_CASE("Explain agrees with the query on random shots", "[debug]") {
         const QueryOptions options{.maxHits = random.Below(4), .blockers = Walls};
         const glm::vec3 start = random.Point(4);
         const float radius = random.Between(0, 3);
-        const Cast cast = random.OneIn(2) ? Cast(OverlapCast{start, radius, options})
-                                          : RayCast{start, random.Point(1) - start, 9, options};
+        const Cast cast = random.OneIn(2) ? Cast(BlastCast{start, radius, options})
+                                          : HitscanCast{start, random.Point(1) - start, 9, options};
         const int id = random.Below(12);
         const Explanation why = Explain(view, cast, Character(id), hits);
         ++verdicts[static_cast<std::size_t>(why.verdict)];
@@ -190,7 +191,7 @@ TEST_CASE("Explain agrees with the query on random shots", "[debug]") {
         CHECK((why.verdict == Verdict::Hit) == (std::count(ids.begin(), ids.end(), id) > 0));
         CHECK(why.obstacle.has_value() ==
               (why.verdict == Verdict::Blocked || why.verdict == Verdict::BeyondCap));
-        if (why.verdict == Verdict::Missed && std::holds_alternative<OverlapCast>(cast)) {
+        if (why.verdict == Verdict::Missed && std::holds_alternative<BlastCast>(cast)) {
             const glm::vec3 nearest = why.contact.value_or(Contact{}).point;
             CHECK(Distance(start, nearest) - radius == Near(why.missDistance));
         }

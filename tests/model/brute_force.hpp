@@ -37,7 +37,7 @@ struct Piece {
     Collider collider{};
     std::int64_t body = 0;  ///< Equal for the colliders of one body, and not negative if recorded.
     std::uint32_t epoch = 0;
-    bool exists = true;  ///< Its handles still name it.
+    Identity now{};  ///< If recorded, its body in the newest record; no handles if it is gone.
     std::shared_ptr<ReferenceScene> alone = std::make_shared<ReferenceScene>();
 };
 
@@ -86,7 +86,8 @@ public:
     static std::optional<Hit> Meet(const Question& question, const Piece& piece) {
         const Question bare{question.kind, question.from,  question.toward,
                             question.size, question.shape, question.transform};
-        const std::vector<Hit> hits = bare.Ask(RewoundScene(Relay(*piece.alone)));
+        const Relay relay(*piece.alone);
+        const std::vector<Hit> hits = bare.Ask(RewoundScene(relay));
         if (hits.empty()) return std::nullopt;
         Hit hit = hits.front();
         hit.epoch = piece.epoch;
@@ -150,12 +151,13 @@ private:
     [[nodiscard]] bool IsSkipped(const Piece& piece, Kind kind) const {
         const Identity& identity = piece.collider.identity;
         const Entity root = options_.ignoreRoot;
+        const auto hasRoot = [root](const Identity& any) {
+            return any.object == root || any.rigidBody == root || any.character == root;
+        };
         const bool hitsCaster = options_.caster == CasterRule::Hit ||
                                 (options_.caster == CasterRule::Default && kind == Kind::Blast);
         return (!hitsCaster && caster_ != NetworkId::None && identity.networkId == caster_) ||
-               (root && piece.exists &&
-                (identity.object == root || identity.rigidBody == root ||
-                 identity.character == root));
+               (root && hasRoot(identity) && (piece.body < 0 || hasRoot(piece.now)));
     }
 
     [[nodiscard]] const Found* FirstWall(const std::vector<Found>& all, LayerMask layers,
@@ -174,9 +176,12 @@ private:
     [[nodiscard]] bool IsHidden(const Found& found) const {
         if (question_.kind != Kind::Blast || options_.blockers.IsEmpty()) return false;
         const glm::dvec3 path = glm::dvec3(found.hit.point) - glm::dvec3(question_.from);
-        if (glm::length(path) <= 0.001) return false;
-        const Question sight{Kind::Ray, question_.from, glm::normalize(path),
-                             static_cast<float>(glm::length(path) - 0.001)};
+        const glm::dvec3 size = glm::abs(glm::dvec3(question_.from));
+        const double clearance = 0.001 + 2.5e-7 * std::max({size.x, size.y, size.z});
+        if (glm::length(path) <= 2 * clearance) return false;
+        const Question sight{
+            Kind::Ray, glm::dvec3(question_.from) + glm::normalize(path) * clearance,
+            glm::normalize(path), static_cast<float>(glm::length(path) - 2 * clearance)};
         return FirstWall(MeetAll(sight), options_.blockers, found.piece) != nullptr;
     }
 

@@ -188,10 +188,9 @@ private:
 
     void GatherPieces() {
         for (const auto& [id, body] : seen_) {
-            const bool exists =
-                newest_.contains(id) && newest_[id].identity.object == body.identity.object;
+            const Identity now = newest_.contains(id) ? newest_[id].identity : Identity{};
             for (const Collider& collider : CollidersOf(body, options_.useHulls)) {
-                pieces_.push_back({collider, 100 + static_cast<int>(id), body.epoch, exists});
+                pieces_.push_back({collider, 100 + static_cast<int>(id), body.epoch, now});
                 Expect(pieces_.back().alone->Add(collider).error == Error::None,
                        "a hitbox is valid");
             }

@@ -95,9 +95,9 @@ inline void ExpectSameFlight(Random& random, const Question& question, const Rew
 
 /// An explanation says "hit" exactly when the query lists the body, and a drawing is finite.
 inline void ExpectExplained(Random& random, const Question& question, const RewoundScene& view) {
-    Cast cast = RayCast{question.from, question.toward, question.size, question.options};
+    Cast cast = HitscanCast{question.from, question.toward, question.size, question.options};
     if (question.kind == Kind::Blast)
-        cast = OverlapCast{question.from, question.size, question.options};
+        cast = BlastCast{question.from, question.size, question.options};
     if (question.kind == Kind::Sweep)
         cast = SweepCast{question.shape, question.transform, question.from, question.toward,
                          question.ForSweep()};

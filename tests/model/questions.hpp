@@ -71,7 +71,7 @@ inline Question AnyQuestion(Random& random, const Stage& stage, const std::vecto
         question.shape =
             std::visit([](const auto& shape) { return SweepShape(shape); }, stage.AnyShape(random));
         if (random.OneIn(3))
-            question.shape = Pick<SweepShape>(random, {{}, AxisCapsule{0.25F, 2, Axis::Z}});
+            question.shape = Pick<SweepShape>(random, {{}, AxisCapsule{0.25F, 2, CapsuleAxis::Z}});
         question.transform = {stage.Turn(random), random.OneIn(4) ? random.Point(2) : glm::vec3(1)};
     }
     return question;

@@ -26,7 +26,7 @@ Rig MakeRig(Section& section) {
 SweepShape Section::Swept(std::uint32_t kind) {
     if (kind % 5 == 3) return {};
     if (kind % 5 == 4) {
-        return AxisCapsule{Between(0, 0.5F), Between(0, 2), static_cast<Axis>(Below(3)),
+        return AxisCapsule{Between(0, 0.5F), Between(0, 2), static_cast<CapsuleAxis>(Below(3)),
                            Point(0.25F)};
     }
     return std::visit([](const auto& solid) { return SweepShape(solid); }, Solid(kind % 5));

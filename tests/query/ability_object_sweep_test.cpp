@@ -27,9 +27,9 @@ TEST_CASE("Each shape is swept as itself, and no shape as a ray", "[query]") {
     CHECK(travel({}) == Near(10));
     CHECK(travel(Sphere{0.5F}) == Near(9.5));
     CHECK(travel(Sphere{0.5F, {1, 0, 0}}, {Yaw(90), {2, -3, 1}}) == Near(10.5));
-    CHECK(travel(AxisCapsule{0.5F, 4, Axis::Y}) == Near(9.5));
-    CHECK(travel(AxisCapsule{0.5F, 4, Axis::Z}) == Near(8));
-    CHECK(travel(AxisCapsule{0.5F, 4, Axis::X}, {Yaw(90), {-2, 1, 1}}) == Near(6));
+    CHECK(travel(AxisCapsule{0.5F, 4, CapsuleAxis::Y}) == Near(9.5));
+    CHECK(travel(AxisCapsule{0.5F, 4, CapsuleAxis::Z}) == Near(8));
+    CHECK(travel(AxisCapsule{0.5F, 4, CapsuleAxis::X}, {Yaw(90), {-2, 1, 1}}) == Near(6));
     CHECK(travel(Capsule{{0, 0, 1}, {0, 0, 2}, 0.5F}, {.scale = {3, 1, 2}}) == Near(4.5));
     CHECK(travel(Box{{1, 1, 1}}, {Yaw(45)}) == Near(10 - std::sqrt(2.0)));
     CHECK(travel(Box{{1, 1, 1}, {0, 0, 1}}, {.scale = {1, 1, -2}}) == Near(10));
@@ -39,7 +39,7 @@ TEST_CASE("A round shape misses what its bounding box would hit", "[query]") {
     World world;
     world.Add({.identity = Prop(1), .shape = Sphere{0.1F}, .pose = {{0.9F, 0.9F, 10}}});
     CHECK(Sweep(world.Present(), Sphere{1}, Start, End).empty());
-    CHECK(Sweep(world.Present(), AxisCapsule{1, 5, Axis::Z}, Start, End).empty());
+    CHECK(Sweep(world.Present(), AxisCapsule{1, 5, CapsuleAxis::Z}, Start, End).empty());
     CHECK(SoleDistance(Sweep(world.Present(), Box{{1, 1, 1}}, Start, End)) == Near(8.9));
 }
 
@@ -120,14 +120,14 @@ TEST_CASE("Shapes scale as in Unity, by absolute value", "[query]") {
     CHECK(CenterOffset({}, transform) == glm::vec3(0));
 
     const glm::vec3 center{10, 20, 30};
-    const auto resolves = [&](Axis axis, float radius, glm::vec3 half) {
+    const auto resolves = [&](CapsuleAxis axis, float radius, glm::vec3 half) {
         const Capsule capsule = ResolveCapsule({0.5F, 4, axis, {7, 7, 7}}, transform, center);
         return capsule.radius == radius && IsNear(capsule.point0 + capsule.point1, 2.0F * center) &&
                IsNear(glm::abs(capsule.point1 - center), half);
     };
-    CHECK(resolves(Axis::X, 1.5F, {0, 0, 2.5F}));
-    CHECK(resolves(Axis::Y, 1, {0, 5, 0}));
-    CHECK(resolves(Axis::Z, 1.5F, {0, 0, 0}));
+    CHECK(resolves(CapsuleAxis::X, 1.5F, {0, 0, 2.5F}));
+    CHECK(resolves(CapsuleAxis::Y, 1, {0, 5, 0}));
+    CHECK(resolves(CapsuleAxis::Z, 1.5F, {0, 0, 0}));
 }
 
 }  // namespace fishmmo::test::ability_object_sweep

@@ -277,9 +277,35 @@ TEST_CASE("FishMMO's estimate is the tick less the claim and the queue", "[query
           RewindTarget{UINT32_MAX, UINT32_MAX, 0});
 
     CHECK(!TryResolveRewind({.onServer = false, .serverTick = 100}));
-    CHECK(!TryResolveRewind({.controller = Controller::Ai, .serverTick = 100}));
-    CHECK(!TryResolveRewind({.controller = Controller::Nobody, .serverTick = 100}));
+    CHECK(!TryResolveRewind({.controller = CasterController::Ai, .serverTick = 100}));
+    CHECK(!TryResolveRewind({.controller = CasterController::Nobody, .serverTick = 100}));
     CHECK(!TryResolveRewind({.lag = {6, 0}}));
+}
+
+TEST_CASE("A blast where a shot struck a wall reaches its own side only", "[query]") {
+    Crowd crowd;
+    crowd.BuildWall(6);
+    crowd.Spawn(1, {4, 0, 4});
+    crowd.Spawn(2, {4, 0, 8});
+    const RewoundScene view = crowd.View(At(1));
+    for (int shot = 0; shot < 50; ++shot) {
+        const glm::vec3 aim{-0.0071F * static_cast<float>(shot), 0.003F, 1};
+        const std::vector<Hit> impact = Shoot(view, Muzzle, aim, {.maxHits = 1});
+        REQUIRE(IdsOf(impact) == Ids{Scenery});
+        CHECK(IdsOf(Blast(view, impact[0].point, 10,
+                          {.charactersOnly = true, .blockers = LayerMask::All()})) == Ids{1});
+    }
+}
+
+TEST_CASE("A search for walls or characters tells layers 16 apart", "[query]") {
+    Crowd crowd;
+    crowd.BuildWall(3);
+    crowd.Spawn(1, {0, 0, 6}, {{.shape = Sphere{0.5F}, .layer = 1}});
+    crowd.Spawn(2, {0, 0, 8}, {{.shape = Sphere{0.5F}, .layer = 17}});
+    CHECK(crowd.BothFind({.mask = LayerMask::Of(17)}, {2}));
+    CHECK(
+        crowd.BothFind({.mask = LayerMask::Of(1), .blockers = LayerMask::Of(WallLayer + 16)}, {1}));
+    CHECK(crowd.BothFind({.mask = LayerMask::Of(WallLayer + 16)}, {}));
 }
 
 }  // namespace fishmmo::test::lag_compensated_query

@@ -185,4 +185,18 @@ TEST_CASE("A broken position ends a flight", "[projectile]") {
     CHECK((!projectile.IsFlying() && projectile.Position() == Along(1)));
 }
 
+TEST_CASE("A projectile flies on when the tick counter restarts", "[projectile]") {
+    World world;
+    world.Record(5000, {});
+    Projectile projectile;
+    std::vector<ProjectileHit> hits;
+    projectile.Launch(world.Present(), Along(0));
+    world.history.Clear();
+    for (Tick tick = 0; tick < 4; ++tick) {
+        world.Record(tick, {});
+        projectile.CatchUp(world.Present(), TwoMetresATick, hits);
+    }
+    CHECK(projectile.Position() == Along(6));
+}
+
 }  // namespace fishmmo::test::projectile

@@ -213,4 +213,23 @@ TEST_CASE("A pose is carried back only by a platform that is there at both momen
     CHECK(view.CarryBack({}, muzzle).position == muzzle.position);
 }
 
+TEST_CASE("A body no longer exists once any of its handles has changed", "[rewind]") {
+    const auto handle = GENERATE(&Identity::object, &Identity::rigidBody, &Identity::character);
+    World world;
+    const Rig rig = BallRig(1);
+    BodyState body{{.networkId = NetworkId{7}}, &rig};
+    body.identity.*handle = Entity{1};
+    world.Record(1, {body});
+    const RewoundScene view = world.View(At(1));
+    const Target then = view.Find(NetworkId{7}).value();
+    CHECK(view.StillExists(then));
+    body.identity.*handle = Entity{2};
+    world.Record(2, {body});
+    CHECK_FALSE(view.StillExists(then));
+}
+
+static_assert(!std::is_constructible_v<RewoundScene, ReferenceScene>);
+static_assert(!std::is_constructible_v<RewoundScene, ReferenceScene&, HitboxHistory, RewindTarget>);
+static_assert(!std::is_constructible_v<RewoundScene, RewoundScene&, NetworkId>);
+
 }  // namespace fishmmo::test::rewound_scene

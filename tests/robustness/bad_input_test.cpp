@@ -163,7 +163,7 @@ TEST_CASE("A bad shape or layer is refused, and a query with one finds nothing",
         CHECK(Sweep(view, AxisCapsule{bad, 1}, Zero, Ahead).empty());
         CHECK(Sweep(view, AxisCapsule{1, bad}, Zero, Ahead).empty());
     }
-    CHECK(Sweep(view, AxisCapsule{1, 1, Axis{9}}, Zero, Ahead).empty());
+    CHECK(Sweep(view, AxisCapsule{1, 1, CapsuleAxis{9}}, Zero, Ahead).empty());
     std::vector<Hit> hits;
     for (const float bad : {NotANumber, Infinity, FLT_MAX}) {
         CHECK(AbilityObjectSweep::Sweep(view, Sphere{1}, {.scale = {1, bad, 1}}, Zero, Ahead, {},
@@ -278,6 +278,20 @@ TEST_CASE("Garbage from a scene never reaches a hit", "[robustness]") { FeedGarb
 
 TEST_CASE("Nor does garbage in a contact that claims to be recorded", "[robustness]") {
     FeedGarbage(true);
+}
+
+TEST_CASE("An endless ray is cut to the largest size", "[robustness]") {
+    ReferenceScene level;
+    const float edge = Limits::MaxCoordinate;
+    // From the opposite corner, the first is 3,464 km away and the second 5,196 km.
+    REQUIRE(level.Add({.identity = Prop(1), .shape = Sphere{10}, .pose = {glm::vec3(edge)}}));
+    REQUIRE(level.Add(
+        {.identity = Prop(2), .shape = Sphere{10, glm::vec3(edge)}, .pose = {glm::vec3(edge)}}));
+    std::vector<Hit> hits;
+    LagCompensatedQuery::RaycastNearest(RewoundScene(level), glm::vec3(-edge), glm::vec3(1),
+                                        Infinity, {}, hits);
+    REQUIRE(hits.size() == 1);
+    CHECK(hits[0].identity.part == 1);
 }
 
 }  // namespace fishmmo::test::bad_input

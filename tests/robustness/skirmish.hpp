@@ -160,8 +160,8 @@ private:
                                             {.charactersOnly = true, .blockers = LayerMask::Of(1)},
                                             {.byPriority = true},
                                             {.filter = isOdd}}) {
-            run(RayCast{start, end - start, 50, options});
-            run(OverlapCast{end, 7, options});
+            run(HitscanCast{start, end - start, 50, options});
+            run(BlastCast{end, 7, options});
         }
         for (const SweepShape& shape : std::array<SweepShape, 4>{
                  SweepShape{}, Sphere{1}, AxisCapsule{1, 3}, Box{{1, 2, 1}}}) {
@@ -169,8 +169,8 @@ private:
                 shape, {}, start, end, {.targetsMoveFrom = At(view.Result().shown.from - 1)}});
             run(SweepCast{shape, {}, end, end});
         }
-        digest +=
-            Bits(Explain(view, RayCast{start, end - start, 50}, Character(1), hits_).missDistance);
+        digest += Bits(
+            Explain(view, HitscanCast{start, end - start, 50}, Character(1), hits_).missDistance);
     }
 
     void Fly(const RewoundScene& view, glm::vec3 start, glm::vec3 end) {

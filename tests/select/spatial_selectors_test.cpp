@@ -285,4 +285,15 @@ TEST_CASE("Spatial selectors find nothing from a missing or broken context", "[s
     }
 }
 
+TEST_CASE("Blockers shelter a body from a spatial selector", "[selectors]") {
+    Stage stage(GENERATE(false, true), {Caster, {2, {Along(1)}}, {3, {Along(4)}}});
+    stage.world.Add({.identity = Prop(1), .shape = Box{{3, 3, 0.1F}}, .pose = {Along(2)}});
+    const CandidateFilter sheltered{.charactersOnly = true, .blockers = LayerMask::All()};
+    CHECK(IdsOf(stage.Select(ConeTargetSelector({.filter = {.charactersOnly = true}}))) ==
+          Ids{2, 3});
+    CHECK(IdsOf(stage.Select(ConeTargetSelector({.filter = sheltered}))) == Ids{2});
+    CHECK(IdsOf(stage.Select(LineTargetSelector({.filter = sheltered}))) == Ids{2});
+    CHECK(IdsOf(stage.Select(FurthestTargetSelector({.filter = sheltered}))) == Ids{2});
+}
+
 }  // namespace fishmmo::test::spatial_selectors

@@ -45,7 +45,7 @@ BodyState Aiming(BodyState caster, std::uint32_t aim) {
     return caster;
 }
 
-RayCast Hitscan(const Pose& caster, std::uint32_t aim) {
+HitscanCast Hitscan(const Pose& caster, std::uint32_t aim) {
     return {Muzzle(caster),
             AimDirectionCompression::Decode(aim),
             150,

@@ -14,7 +14,7 @@ glm::vec3 Muzzle(const Pose& body);
 BodyState Aiming(BodyState caster, std::uint32_t aim);
 
 /// The rifle's shot: it pierces one body and stops at a wall.
-RayCast Hitscan(const Pose& caster, std::uint32_t aim);
+HitscanCast Hitscan(const Pose& caster, std::uint32_t aim);
 
 /// Replaces `victims` with those of `cast` in `view`, whose caster is the one who cast it.
 void Resolve(const RewoundScene& view, const CastMessage& cast, Peer peer, Selection& victims);

@@ -60,7 +60,7 @@ void ShotPicker::Consider(const Ruling& ruling, const MatchSettings& settings) {
     }
     const RewoundScene& view = ruling.view;
     const Target caster = view.Find(view.Caster()).value_or(Target{});
-    const RayCast ray = Hitscan(caster.pose, ruling.cast.aim);
+    const HitscanCast ray = Hitscan(caster.pose, ruling.cast.aim);
     const Identity& victim = ruling.victims.front().identity;
     const ShotStory story{view,
                           *trace_,

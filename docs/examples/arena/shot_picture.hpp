@@ -13,7 +13,7 @@ namespace arena {
 struct ShotStory {
     const RewoundScene& view;  ///< The shooter's.
     const Trace& trace;
-    RayCast ray;
+    HitscanCast ray;
     std::span<const Hit> victims;  ///< At least one.
     Explanation withRewind;        ///< Of the first victim.
     Explanation withoutRewind;

@@ -6,6 +6,7 @@ add_executable(recipes
   projectiles.cpp
   view_claims.cpp
   explain_miss.cpp
+  hierarchy.cpp
   selectors.cpp)
 target_link_libraries(recipes PRIVATE fishmmo::targeting)
 # The sources are short, so nearly all of their compile time is the headers that they share.

@@ -18,7 +18,7 @@ bool recipes::ExplainMiss() {
     std::vector<DebugLine> lines;
 
     // [recipe]
-    const Cast shot = RayCast{.origin = muzzle, .direction = Ahead, .length = 100};
+    const Cast shot = HitscanCast{.origin = muzzle, .direction = Ahead, .length = 100};
     RunCast(seen, shot, hits);
 
     const Explanation why = Explain(seen, shot, {.networkId = NetworkId{7}});

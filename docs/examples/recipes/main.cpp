@@ -14,6 +14,7 @@ int main() {
     report("projectiles", recipes::Projectiles());
     report("a client's view is a claim", recipes::ViewClaims());
     report("why did that miss?", recipes::ExplainMiss());
+    report("a hierarchy", recipes::Hierarchy());
     report("selectors", recipes::Selectors());
     return allHeld ? 0 : 1;
 }

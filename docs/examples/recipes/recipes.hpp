@@ -1,4 +1,4 @@
-// The code of docs/recipes.md and docs/selectors.md. Each recipe builds a small world, runs its
+// The code of the recipes in docs/. Each recipe builds a small world, runs its
 // snippet there, and returns whether the result is what the page says.
 #pragma once
 
@@ -15,6 +15,7 @@ bool Shots();
 bool Projectiles();
 bool ViewClaims();
 bool ExplainMiss();
+bool Hierarchy();
 bool Selectors();
 
 inline const glm::vec3 Ahead{0, 0, 1};

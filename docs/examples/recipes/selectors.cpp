@@ -57,7 +57,8 @@ bool Selectors() {
     const auto isEnemy = [](const EventData& fork) {
         return fork.target->flags != fork.initiator->flags;
     };
-    const ConeTargetSelector breath({.radius = 8, .angle = 60}, {{isEnemy}});
+    const ConeTargetSelector breath({.radius = 8, .angle = 60, .filter = {.charactersOnly = true}},
+                                    {{isEnemy}});
 
     // The owner runs the same lines with Peer::Owner, and gets the same victims.
     const EventData event{
@@ -74,7 +75,8 @@ bool Selectors() {
         .test = isEnemy,
         .selector = std::make_shared<AreaTargetSelector>(AreaSettings{.radius = 2, .maxHits = 0}),
         .combine = Combine::All};
-    const NearestTargetSelector mortar({.radius = 20}, {awayFromFriends});
+    const NearestTargetSelector mortar({.radius = 20, .filter = {.charactersOnly = true}},
+                                       {awayFromFriends});
     // [/nested]
 
     mortar.SelectTargets(event, victims);

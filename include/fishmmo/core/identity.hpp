@@ -23,7 +23,8 @@ private:
     std::uint64_t value_ = UINT64_MAX;
 };
 
-/// The number by which every peer knows a networked object: `NetworkId{7}`. `None` sorts last.
+/// The number by which every peer knows a networked object: `NetworkId{7}`. `None` is no id, and
+/// sorts last; `NetworkId{}` is the valid id 0.
 enum class NetworkId : std::int32_t { None = INT32_MAX };
 
 /// Who a collider is, resolved once at spawn. Every field is optional. Within one scene, two

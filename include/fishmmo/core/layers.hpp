@@ -22,8 +22,10 @@ struct LayerMask {
 
     /// False for a number outside 0 to 31.
     [[nodiscard]] constexpr bool Contains(int layer) const { return (bits & Of(layer).bits) != 0; }
+    /// True for a mask with which a query finds nothing.
     [[nodiscard]] constexpr bool IsEmpty() const { return bits == 0; }
 
+    /// Union, intersection and complement.
     friend constexpr LayerMask operator|(LayerMask a, LayerMask b) { return {a.bits | b.bits}; }
     friend constexpr LayerMask operator&(LayerMask a, LayerMask b) { return {a.bits & b.bits}; }
     friend constexpr LayerMask operator~(LayerMask mask) { return {~mask.bits}; }

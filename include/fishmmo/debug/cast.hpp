@@ -11,7 +11,7 @@
 namespace fishmmo {
 
 /// The arguments of `LagCompensatedQuery::RaycastNearest`.
-struct RayCast {
+struct HitscanCast {
     glm::vec3 origin{0.0F};
     glm::vec3 direction{0.0F, 0.0F, 1.0F};
     float length = 0.0F;  ///< Metres.
@@ -19,7 +19,7 @@ struct RayCast {
 };
 
 /// The arguments of `LagCompensatedQuery::OverlapSphereNearest`.
-struct OverlapCast {
+struct BlastCast {
     glm::vec3 center{0.0F};
     float radius = 0.0F;  ///< Metres.
     QueryOptions options{};
@@ -35,17 +35,17 @@ struct SweepCast {
 };
 
 /// Any of the three queries.
-using Cast = std::variant<RayCast, OverlapCast, SweepCast>;
+using Cast = std::variant<HitscanCast, BlastCast, SweepCast>;
 
 namespace detail {
 
-inline std::size_t RunWith(const RewoundScene& view, const RayCast& ray,
+inline std::size_t RunWith(const RewoundScene& view, const HitscanCast& ray,
                            const QueryOptions& options, std::vector<Hit>& results) {
     return LagCompensatedQuery::RaycastNearest(view, ray.origin, ray.direction, ray.length, options,
                                                results);
 }
 
-inline std::size_t RunWith(const RewoundScene& view, const OverlapCast& overlap,
+inline std::size_t RunWith(const RewoundScene& view, const BlastCast& overlap,
                            const QueryOptions& options, std::vector<Hit>& results) {
     return LagCompensatedQuery::OverlapSphereNearest(view, overlap.center, overlap.radius, options,
                                                      results);
@@ -59,14 +59,14 @@ inline std::size_t RunWith(const RewoundScene& view, const SweepCast& sweep,
 
 // Each gives the space that a cast covers, as a shape that travels; false if it is degenerate.
 
-inline bool PrepareVolume(const RayCast& ray, ShapeCastQuery& volume) {
+inline bool PrepareVolume(const HitscanCast& ray, ShapeCastQuery& volume) {
     RayQuery query{ray.origin, ray.direction, ray.length};
     if (!Prepare(query)) return false;
     volume = {Sphere{}, {query.origin}, query.direction, query.length};
     return true;
 }
 
-inline bool PrepareVolume(const OverlapCast& overlap, ShapeCastQuery& volume) {
+inline bool PrepareVolume(const BlastCast& overlap, ShapeCastQuery& volume) {
     OverlapQuery query{Sphere{overlap.radius}, {overlap.center}};
     if (!Prepare(query)) return false;
     volume = {query.shape, query.pose};

@@ -36,18 +36,20 @@ Options FiltersUpTo(const Options& all, FilterReason last) {
     return some;
 }
 
-inline std::optional<Contact> WallBefore(const RewoundScene& view, const RayCast& cast,
+inline std::optional<Contact> WallBefore(const RewoundScene& view, const HitscanCast& cast,
                                          const Contact& /*body*/) {
     RayQuery ray{cast.origin, cast.direction, cast.length};
     if (!Prepare(ray)) return std::nullopt;
     return FindWall(view, ray, cast.options.blockers, cast.options);
 }
 
-inline std::optional<Contact> WallBefore(const RewoundScene& view, const OverlapCast& cast,
+inline std::optional<Contact> WallBefore(const RewoundScene& view, const BlastCast& cast,
                                          const Contact& body) {
     RayQuery ray;
     if (!PrepareSightLine(cast.center, body.point, ray)) return std::nullopt;
-    return FindWall(view, ray, cast.options.blockers, cast.options, &body);
+    std::optional<Contact> wall = FindWall(view, ray, cast.options.blockers, cast.options, &body);
+    if (wall) wall->distance = Distance(cast.center, wall->point);
+    return wall;
 }
 
 /// Whether a body that the view lacks is in some later record, even if it has left again.

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -41,15 +42,25 @@ inline float PadReach(float distance) { return std::min(distance, 1.0e30F) * 1.0
 /// Scenes are not trusted to report a finite distance that is not negative.
 inline bool IsDistance(float value) { return IsFinite(value) && OrderKey(value) >= 0; }
 
+inline bool HasHandle(const Identity& identity, Entity handle) {
+    return identity.object == handle || identity.rigidBody == handle ||
+           identity.character == handle;
+}
+
+/// Hosts recycle handles, so one from a past record counts only if the body still has it.
+inline bool BelongsToRoot(const RewoundScene& view, const Target& target, Entity root) {
+    const Identity& then = target.identity;
+    const std::optional<Target> now =
+        target.recorded ? view.At(std::nullopt).Find(then.networkId) : target;
+    if (!now) return false;
+    if (HasHandle(then, root)) return HasHandle(now->identity, root);
+    return now->identity.object == then.object &&
+           IsAtOrBelow(*view.Options().directory, then.object, root);
+}
+
 inline bool IsIgnored(const RewoundScene& view, const Target& target, Entity root) {
-    if (!root) return false;
-    const Identity& identity = target.identity;
-    if (identity.object == root || identity.rigidBody == root || identity.character == root) {
-        return view.StillExists(target);
-    }
-    const IObjectDirectory* directory = view.Options().directory;
-    return directory != nullptr && view.StillExists(target) &&
-           IsAtOrBelow(*directory, identity.object, root);
+    return root && (HasHandle(target.identity, root) || view.Options().directory != nullptr) &&
+           BelongsToRoot(view, target, root);
 }
 
 /// A wall wins a tie, so that a muzzle inside both a wall and a body is blocked.

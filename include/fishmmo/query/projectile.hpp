@@ -74,7 +74,8 @@ public:
         hits.clear();
         const std::optional<RewindTarget> present = MomentOf(view.At(std::nullopt));
         if (!present) return 0;
-        if (!moment_) moment_ = present;
+        // A moment after the present dates from before the tick counter restarted.
+        if (!moment_ || detail::TimeOf(*moment_, present->from) > 0) moment_ = present;
         std::int64_t time = detail::TimeOf(*moment_, present->from);
         for (std::uint32_t steps = 0; flying_ && steps < Limits::MaxWindowTicks; ++steps) {
             time += detail::WholeTick;

@@ -14,8 +14,8 @@ bool Prepare(RayQuery& query);
 /// False if the overlap is invalid.
 bool Prepare(OverlapQuery& query);
 
-/// The ray from `from` to a millimetre short of `to`, so that a wall on which `to` lies does not
-/// hide it. False if nothing fits between the two.
+/// The ray between two points, less about a millimetre at each end, so that a wall on which either
+/// lies does not hide the other. False if nothing fits between the two.
 bool PrepareSightLine(glm::vec3 from, glm::vec3 to, RayQuery& query);
 
 /// Fills in what scenes leave to the library, and replaces whatever is not finite.

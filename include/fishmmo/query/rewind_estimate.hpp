@@ -21,12 +21,12 @@ struct ViewLag {
 };
 
 /// Who steers a caster.
-enum class Controller : std::uint8_t { Player, Ai, Nobody };
+enum class CasterController : std::uint8_t { Player, Ai, Nobody };
 
 /// What a peer knows of a caster's timing.
 struct CasterTiming {
     bool onServer = true;  ///< A client's own world is already the view.
-    Controller controller = Controller::Player;
+    CasterController controller = CasterController::Player;
     std::optional<Tick> serverTick{};  ///< Empty until the connection's ticks are established.
     ViewLag lag{};                     ///< The client's claim; over 30 ticks counts as 30.
     std::uint32_t queuedInputs = 0;    ///< Ticks for which the input waited on the server.
@@ -50,7 +50,7 @@ constexpr ViewLag EstimateViewLag(std::chrono::milliseconds roundTrip, std::uint
 /// The server's tick less the claim and the queue. Nothing, which a `RewoundScene` takes for the
 /// present, off the server, for a caster that no player steers, and before ticks are established.
 constexpr std::optional<RewindTarget> TryResolveRewind(const CasterTiming& timing) {
-    if (!timing.onServer || timing.controller != Controller::Player || !timing.serverTick) {
+    if (!timing.onServer || timing.controller != CasterController::Player || !timing.serverTick) {
         return std::nullopt;
     }
     const std::int64_t claim =

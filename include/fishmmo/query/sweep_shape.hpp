@@ -10,13 +10,13 @@
 namespace fishmmo {
 
 /// An axis of a local frame.
-enum class Axis : std::uint8_t { X, Y, Z };
+enum class CapsuleAxis : std::uint8_t { X, Y, Z };
 
 /// A capsule as Unity's `CapsuleCollider` gives it, in metres.
 struct AxisCapsule {
     float radius = 0.0F;
     float height = 0.0F;  ///< From tip to tip. Under two radii, it is a sphere.
-    Axis axis = Axis::Y;
+    CapsuleAxis axis = CapsuleAxis::Y;
     glm::vec3 center{0.0F};
 };
 

@@ -31,8 +31,9 @@ struct HistorySettings {
 
 /// The recent past of every networked body's hitboxes. Read it through a `RewoundScene`.
 ///
-/// One thread writes; between writes any number may read. Once the window has filled at a given
-/// crowd size, `Record` allocates nothing. A history that was moved from is empty.
+/// One thread writes; between writes any number may read. Once the window has filled, `Record`
+/// allocates only for a new peak in bodies, or in spawns and changes within one window. A history
+/// that was moved from is empty.
 class HitboxHistory {
 public:
     /// With invalid settings the history stays empty, and `Record` says why.
@@ -93,7 +94,8 @@ public:
     }
 
     /// A body as it was recorded at `tick`, such as a caster at its cast's tick; nothing if it was
-    /// not. The rig and bones that it points to are valid until that tick leaves the window.
+    /// not. The rig and bones that it points to are valid until that tick leaves the window, so
+    /// do not pass them to the `Record` that drops it.
     [[nodiscard]] std::optional<BodyState> Find(Tick tick, NetworkId id) const {
         const auto found = std::find(ticks_.begin(), ticks_.end(), tick);
         if (found == ticks_.end()) return std::nullopt;

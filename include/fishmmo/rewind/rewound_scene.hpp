@@ -24,6 +24,7 @@ struct ViewOptions {
     /// The host's hierarchy, so that `ignoreRoot` covers a subtree and selectors can search it.
     const IObjectDirectory* directory = nullptr;
     /// A few bodies besides the caster that are not rewound, such as its vehicle or shield.
+    /// They are not copied, so name an array that outlives the view.
     std::span<const LiveBody> keepLive{};
     /// A tighter limit than the window for this view, in ticks behind the newest record.
     std::uint32_t maxRewindTicks = UINT32_MAX;
@@ -52,6 +53,15 @@ public:
     explicit RewoundScene(const IPhysicsScene& live, const LiveBody& caster = {},
                           const ViewOptions& options = {})
         : live_(&live), caster_(caster), options_(options) {}
+
+    /// A view would outlive a temporary, and cannot change the caster of another view.
+    RewoundScene(const IPhysicsScene&&, const HitboxHistory&, const std::optional<RewindTarget>&,
+                 const LiveBody& = {}, const ViewOptions& = {}) = delete;
+    RewoundScene(const IPhysicsScene&, const HitboxHistory&&, const std::optional<RewindTarget>&,
+                 const LiveBody& = {}, const ViewOptions& = {}) = delete;
+    explicit RewoundScene(const IPhysicsScene&&, const LiveBody& = {},
+                          const ViewOptions& = {}) = delete;
+    RewoundScene(const RewoundScene&, const LiveBody&, const ViewOptions& = {}) = delete;
 
     /// The same scene, caster and options at another moment, or in the present.
     [[nodiscard]] RewoundScene At(const std::optional<RewindTarget>& target) const {
@@ -94,12 +104,15 @@ public:
     }
 
     /// Whether the target's handles still name it: false for a recorded body whose id has left
-    /// the newest record or now has another object. A teleported body still exists, with a newer
+    /// the newest record or now has other handles. A teleported body still exists, with a newer
     /// epoch than its hit carries.
     [[nodiscard]] bool StillExists(const Target& target) const {
         if (!target.recorded) return true;
         const std::optional<Target> now = At(std::nullopt).Find(target.identity.networkId);
-        return now && now->identity.object == target.identity.object;
+        const Identity& then = target.identity;
+        return now && now->identity.object == then.object &&
+               now->identity.rigidBody == then.rigidBody &&
+               now->identity.character == then.character;
     }
 
     /// Carries a pose that stands on `platform` now, such as a muzzle, back to where the platform

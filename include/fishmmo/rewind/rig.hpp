@@ -19,8 +19,7 @@ struct RigData;
 /// One shape of a recorded body. Its index in the rig is the `part` of its hits.
 struct Hitbox {
     Shape shape{};  ///< In the frame of `offset`.
-    Pose
-        offset{};  ///< Its frame within the body. The position is the origin that overlaps rank by.
+    Pose offset{};  ///< Its frame within the body. Overlaps rank by its position.
     int layer = 0;  ///< 0 to 31.
     bool isTrigger = false;
     std::int32_t priority = 0;  ///< Higher is better; see `QueryOptions::byPriority`.
@@ -37,9 +36,11 @@ public:
     /// A rig may have no hitboxes; its body then has a pose and cannot be hit.
     explicit Rig(const std::vector<Hitbox>& hitboxes,
                  const std::optional<Hitbox>& hull = std::nullopt);
+    /// The same, for a list in braces.
     explicit Rig(std::initializer_list<Hitbox> hitboxes,
                  const std::optional<Hitbox>& hull = std::nullopt)
         : Rig(std::vector<Hitbox>(hitboxes), hull) {}
+    /// Shares the data. Moving copies, so a rig is never empty.
     Rig(const Rig& other);
     Rig& operator=(const Rig& other);
     ~Rig() = default;

@@ -74,6 +74,7 @@ public:
 /// scene only valid queries.
 class IPhysicsScene {
 public:
+    IPhysicsScene() = default;
     virtual ~IPhysicsScene() = default;
 
     /// Overlaps rank by `origin`, which can lie outside the collider: prune by the reach only
@@ -83,6 +84,12 @@ public:
     virtual void Raycast(const RayQuery& query, IContactSink& sink) const = 0;
     /// Reports where the shape first meets each collider.
     virtual void ShapeCast(const ShapeCastQuery& query, IContactSink& sink) const = 0;
+
+protected:
+    // A copy keeps its own kind.
+    IPhysicsScene(const IPhysicsScene& /*other*/) noexcept {}
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it assigns nothing.
+    IPhysicsScene& operator=(const IPhysicsScene& /*other*/) noexcept { return *this; }
 
 private:
     // Lets a view over our own scene prepare each query once for both its halves, without RTTI.

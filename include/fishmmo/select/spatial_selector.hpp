@@ -20,6 +20,8 @@ struct CandidateFilter {
     bool charactersOnly = false;
     Triggers triggers = Triggers::Hit;
     FlagFilter flags{};
+    LayerMask
+        blockers{};  ///< Sight lines start at the context, so keep its own colliders off them.
 };
 
 namespace detail {
@@ -28,6 +30,7 @@ inline QueryOptions OptionsFor(const CandidateFilter& filter, int maxHits) {
     return {.mask = filter.mask,
             .maxHits = maxHits,
             .charactersOnly = filter.charactersOnly,
+            .blockers = filter.blockers,
             .caster = CasterRule::Hit,
             .triggers = filter.triggers,
             .flags = filter.flags};
