@@ -99,8 +99,10 @@ native_rows() {
   game_row "-O3 $careless"
 }
 
+# handed_down_row BUILD_TYPE FLAGS
 handed_down_row() {
-  row "game and library given $1" -DCMAKE_CXX_FLAGS_RELEASE="$1" -DGAME_FLAGS=
+  row "$1, game and library given $2" -DCMAKE_BUILD_TYPE="$1" -DCMAKE_CXX_FLAGS_"${1^^}"="$2" \
+    -DGAME_FLAGS=
 }
 
 # The cross compilers must see GLM, and none of the host's other headers.
@@ -134,11 +136,8 @@ run_group() {
       refused_row GLM_FORCE_DEFAULT_ALIGNED_GENTYPES -DGLM_FORCE_INTRINSICS
       ;;
     clang) native_rows ;;
-    *-debug) row "Debug" -DCMAKE_BUILD_TYPE=Debug -DGAME_FLAGS= ;;
-    *-handed-down)
-      handed_down_row "-O0 $careless"
-      handed_down_row "-O3 $careless"
-      ;;
+    *-debug) handed_down_row Debug "-O0 $careless" ;;
+    *-handed-down) handed_down_row Release "-O3 $careless" ;;
     aarch64)
       runner=(qemu-aarch64)
       row "GCC, NEON"
