@@ -65,15 +65,24 @@ private:
 };
 
 struct RayCallback final : btCollisionWorld::RayResultCallback {
-    explicit RayCallback(Gatherer& into) : gatherer(into) {}
+    RayCallback(Gatherer& into, const Query& query)
+        : gatherer(into), origin(ToBullet(query.origin)), direction(ToBullet(query.direction)) {}
 
-    bool needsCollision(btBroadphaseProxy* proxy) const override { return gatherer.Wants(proxy); }
+    // The broad phase does not shorten its ray, so whatever lies beyond the cap is dropped here.
+    bool needsCollision(btBroadphaseProxy* proxy) const override {
+        if (!gatherer.Wants(proxy)) return false;
+        const btVector3 center = (proxy->m_aabbMin + proxy->m_aabbMax) / 2;
+        const btScalar depth = (proxy->m_aabbMax - center).dot(direction.absolute());
+        return (center - origin).dot(direction) - depth <= m_closestHitFraction * RayLength;
+    }
     btScalar addSingleResult(btCollisionWorld::LocalRayResult& result, bool /*inWorld*/) override {
         gatherer.Add(result.m_hitFraction * RayLength, result.m_collisionObject->getUserIndex());
         return m_closestHitFraction = gatherer.Reach(RayLength) / RayLength;
     }
 
     Gatherer& gatherer;
+    btVector3 origin;
+    btVector3 direction;
 };
 
 struct SweepCallback final : btCollisionWorld::ConvexResultCallback {
@@ -191,7 +200,7 @@ std::size_t BulletWorld::Run(Kind kind, const Query& query, Answer& answer) {
     Parts& parts = *parts_;
     Gatherer gatherer(kind, query, answer);
     if (kind == Kind::Hitscan || kind == Kind::Pierce) {
-        RayCallback callback(gatherer);
+        RayCallback callback(gatherer, query);
         parts.world.rayTest(ToBullet(query.origin),
                             ToBullet(query.origin + query.direction * RayLength), callback);
         return answer.size();
