@@ -24,26 +24,12 @@ inline constexpr std::uint32_t KeyDistanceBits = 0x7FFF'FFFFU & ~KeyLaneBits;
 /// Covers the relative error of the float arithmetic below.
 inline constexpr float Generous = 1.000002F;
 
+/// The probe reaches each lane whose distance is at most its limit.
 template <class Lanes>
-struct Reached {
+struct Measure {
     typename Lanes::Floats distance;
-    std::uint32_t lanes;
+    typename Lanes::Floats limit;
 };
-
-/// The shifts along one axis between which the probe overlaps each box.
-template <class Lanes>
-struct Shifts {
-    typename Lanes::Floats least;
-    typename Lanes::Floats most;
-};
-
-template <class Lanes>
-FISHMMO_KERNEL Shifts<Lanes> ShiftsOf(const Node& node, const Probe& probe, std::size_t axis) {
-    return {
-        Lanes::Subtract(Lanes::Load(node.edges[axis].data()), Lanes::Splat(probe.box.high[axis])),
-        Lanes::Subtract(Lanes::Load(node.edges[axis + 3].data()),
-                        Lanes::Splat(probe.box.low[axis]))};
-}
 
 /// Measures the travel at which the probe enters each box.
 template <class Lanes>
@@ -51,36 +37,50 @@ class TravelTest {
 public:
     using Floats = typename Lanes::Floats;
 
-    FISHMMO_KERNEL explicit TravelTest(const Probe& probe) : probe_(probe) {}
+    FISHMMO_KERNEL explicit TravelTest(const Probe& probe)
+        : x_(AxisOf(probe, 0)), y_(AxisOf(probe, 1)), z_(AxisOf(probe, 2)), range_(probe.range) {}
 
     [[nodiscard]] FISHMMO_KERNEL float Limit(float reach) const {
-        return (reach < probe_.range ? reach : probe_.range) * Generous;
+        return (reach < range_ ? reach : range_) * Generous;
     }
 
-    FISHMMO_KERNEL Reached<Lanes> operator()(const Node& node, const Floats& limit) const {
-        const Slab x = SlabOf(node, 0);
-        const Slab y = SlabOf(node, 1);
-        const Slab z = SlabOf(node, 2);
-        const Floats entry =
-            Lanes::Max(Lanes::Max(x.entry, y.entry), Lanes::Max(z.entry, Lanes::Splat(0)));
-        const Floats exit = Lanes::Min(Lanes::Min(x.exit, y.exit), Lanes::Min(z.exit, limit));
-        return {entry, Lanes::AtMost(entry, Lanes::Multiply(exit, Lanes::Splat(Generous)))};
+    FISHMMO_KERNEL Measure<Lanes> operator()(const Node& node, const Floats& limit) const {
+        return {Lanes::Max(Lanes::Max(TravelTo(node, x_.entry), Lanes::Splat(0)),
+                           Lanes::Max(TravelTo(node, y_.entry), TravelTo(node, z_.entry))),
+                Lanes::Min(Lanes::Min(TravelTo(node, x_.exit), limit),
+                           Lanes::Min(TravelTo(node, y_.exit), TravelTo(node, z_.exit)))};
     }
 
 private:
-    struct Slab {
-        Floats entry;
-        Floats exit;
+    // A side of the probe, and the row of edges that it passes.
+    struct Crossing {
+        std::size_t row;
+        float side;
+        float pace;
+    };
+    struct Axis {
+        Crossing entry;
+        Crossing exit;
     };
 
-    [[nodiscard]] FISHMMO_KERNEL Slab SlabOf(const Node& node, std::size_t axis) const {
-        const Shifts<Lanes> shifts = ShiftsOf<Lanes>(node, probe_, axis);
-        const Floats first = Lanes::Multiply(shifts.least, Lanes::Splat(probe_.pace[axis]));
-        const Floats second = Lanes::Multiply(shifts.most, Lanes::Splat(probe_.pace[axis]));
-        return {Lanes::Min(first, second), Lanes::Max(first, second)};
+    FISHMMO_KERNEL static Axis AxisOf(const Probe& probe, std::size_t axis) {
+        const float pace = probe.pace[axis];
+        const std::size_t back = std::bit_cast<std::uint32_t>(pace) >> 31U;
+        const std::array sides{probe.box.high[axis], probe.box.low[axis]};
+        return {{axis + 3 * back, sides[back], pace},
+                {axis + 3 * (1 - back), sides[1 - back], pace * Generous}};
     }
 
-    const Probe& probe_;
+    FISHMMO_KERNEL static Floats TravelTo(const Node& node, const Crossing& crossing) {
+        const Floats edges = Lanes::Load(node.edges[crossing.row].data());
+        return Lanes::Multiply(Lanes::Subtract(edges, Lanes::Splat(crossing.side)),
+                               Lanes::Splat(crossing.pace));
+    }
+
+    Axis x_;
+    Axis y_;
+    Axis z_;
+    float range_;
 };
 
 /// Measures the squared distance from the probe to each box.
@@ -96,16 +96,19 @@ public:
         return radius * radius * Generous + 1.0e-12F;
     }
 
-    FISHMMO_KERNEL Reached<Lanes> operator()(const Node& node, const Floats& limit) const {
+    FISHMMO_KERNEL Measure<Lanes> operator()(const Node& node, const Floats& limit) const {
         const Floats squared =
             Lanes::Add(Lanes::Add(SquaredGap(node, 0), SquaredGap(node, 1)), SquaredGap(node, 2));
-        return {squared, Lanes::AtMost(squared, limit)};
+        return {squared, limit};
     }
 
 private:
     [[nodiscard]] FISHMMO_KERNEL Floats SquaredGap(const Node& node, std::size_t axis) const {
-        const Shifts<Lanes> shifts = ShiftsOf<Lanes>(node, probe_, axis);
-        const Floats gap = Lanes::Max(shifts.least, Lanes::Min(shifts.most, Lanes::Splat(0)));
+        const Floats ahead = Lanes::Subtract(Lanes::Load(node.edges[axis].data()),
+                                             Lanes::Splat(probe_.box.high[axis]));
+        const Floats behind = Lanes::Subtract(Lanes::Load(node.edges[axis + 3].data()),
+                                              Lanes::Splat(probe_.box.low[axis]));
+        const Floats gap = Lanes::Max(ahead, Lanes::Min(behind, Lanes::Splat(0)));
         return Lanes::Multiply(gap, gap);
     }
 
@@ -166,9 +169,9 @@ FISHMMO_KERNEL float Flood(const Route* routes, std::uint32_t root, std::uint32_
     for (; next < queued && next < FloodSize; ++next) {
         const std::uint32_t route = queue[next] & RouteBit;
         const Node& node = nodeOf(queue[next]);
-        const Reached<Lanes> reached = test(node, limit);
-        const std::uint32_t lanes =
-            reached.lanes & Lanes::Intersect(node.classes.data(), probe.box.classes);
+        const Measure<Lanes> reached = test(node, limit);
+        const std::uint32_t lanes = Lanes::AtMost(reached.distance, reached.limit) &
+                                    Lanes::Intersect(node.classes.data(), probe.box.classes);
         const typename Lanes::Words children =
             Lanes::With(Lanes::Load(node.children.data()), route);
         const std::uint32_t leaves = Lanes::TopBits(children);
