@@ -53,9 +53,9 @@ bool Cast(const Mover& mover, const Travel& travel, const PlacedCore& target, To
 }
 
 template <class Solid>
-std::optional<Contact> ContactWith(const ShapeCastQuery& cast, const Solid& solid) {
-    Inquiry inquiry;
-    if (!MakeInquiry(cast, inquiry)) return std::nullopt;
+std::optional<Contact> ContactWith(ShapeCastQuery cast, const Solid& solid) {
+    if (!Prepare(cast)) return std::nullopt;
+    Inquiry inquiry(cast);
     inquiry.isOverlap = inquiry.travel.length == 0;
     Touch touch;
     if (!Meet(inquiry, UnlimitedReach, solid, touch)) return std::nullopt;
@@ -69,9 +69,8 @@ std::optional<Contact> ContactWith(const ShapeCastQuery& cast, const Solid& soli
 }  // namespace
 
 std::optional<Contact> FindContact(const ShapeCastQuery& cast, const Shape& shape, Pose pose) {
-    Convex convex;
-    if (Sanitize(pose) != Error::None || !MakeConvex(shape, convex)) return std::nullopt;
-    return ContactWith(cast, Placed(convex, FrameOf(pose)));
+    if (Sanitize(pose) != Error::None || !IsValid(shape)) return std::nullopt;
+    return ContactWith(cast, Placed(ConvexOf(shape), FrameOf(pose)));
 }
 
 std::optional<Contact> FindContact(const ShapeCastQuery& cast,

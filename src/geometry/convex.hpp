@@ -46,17 +46,16 @@ inline bool IsValid(const Shape& shape) {
            IsPosition(box.center);
 }
 
-/// False if the shape is invalid.
-inline bool MakeConvex(const Shape& shape, Convex& convex) {
-    if (const auto* sphere = std::get_if<Sphere>(&shape)) {
-        convex = Round{Widen(Flush(sphere->center)), {}, Widen(Flush(sphere->radius))};
-    } else if (const auto* capsule = std::get_if<Capsule>(&shape)) {
+/// For a valid shape.
+inline Convex ConvexOf(const Shape& shape) {
+    if (const auto* sphere = std::get_if<Sphere>(&shape))
+        return Round{Widen(Flush(sphere->center)), {}, Widen(Flush(sphere->radius))};
+    if (const auto* capsule = std::get_if<Capsule>(&shape)) {
         const Vector start = Widen(Flush(capsule->point0));
-        convex = Round{start, Widen(Flush(capsule->point1)) - start, Widen(Flush(capsule->radius))};
-    } else if (const auto* box = std::get_if<Box>(&shape)) {
-        convex = Cuboid{{Widen(Flush(box->center)), {}}, Widen(Flush(box->halfExtents))};
+        return Round{start, Widen(Flush(capsule->point1)) - start, Widen(Flush(capsule->radius))};
     }
-    return IsValid(shape);
+    const Box& box = *std::get_if<Box>(&shape);
+    return Cuboid{{Widen(Flush(box.center)), {}}, Widen(Flush(box.halfExtents))};
 }
 
 inline Round Placed(const Round& round, const Frame& frame) {

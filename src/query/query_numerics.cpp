@@ -1,6 +1,6 @@
 #include <fishmmo/query/query_numerics.hpp>
 
-#include "scene/inquiry.hpp"
+#include "math/frame.hpp"
 
 namespace fishmmo::detail {
 namespace {
@@ -22,16 +22,6 @@ void Localize(Hit& hit) {
 }
 
 }  // namespace
-
-FISHMMO_FLATTEN bool Prepare(RayQuery& query) {
-    return IsPosition(query.origin) && Sanitize(query.direction, query.length) &&
-           query.length > 0 && !query.filter.mask.IsEmpty();
-}
-
-FISHMMO_FLATTEN bool Prepare(OverlapQuery& query) {
-    return Sanitize(query.pose) == Error::None && IsValid(query.shape) &&
-           !query.filter.mask.IsEmpty();
-}
 
 bool PrepareSightLine(glm::vec3 from, glm::vec3 to, RayQuery& query) {
     const Vector start = Widen(Flush(from));

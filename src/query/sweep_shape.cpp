@@ -82,6 +82,7 @@ FISHMMO_FLATTEN bool PrepareSweep(const SweepShape& shape, const ShapeTransform&
     const double length = Length(path);
     if (length >= Widen(AbilityObjectSweep::MinimumSweepDistance)) {
         query.direction = Narrow(path * (1 / length));
+        static_assert(Limits::MaxSize >= 4 * Limits::MaxCoordinate, "a path needs no limit");
         query.length = Narrow(length);
     }
     return !query.filter.mask.IsEmpty();

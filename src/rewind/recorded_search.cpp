@@ -108,10 +108,9 @@ FISHMMO_OUT_OF_LINE Probe WidenedProbe(const RecordedView& view, const Inquiry& 
 }
 
 template <class Query>
-FISHMMO_FLATTEN void SearchIfValid(const RecordedView& view, const Query& query,
+FISHMMO_FLATTEN void SearchAll(const RecordedView& view, const Query& query,
                                    const RecordedSearch& search, IContactSink& sink) {
-    Inquiry inquiry;
-    if (!MakeInquiry(query, inquiry)) return;
+    Inquiry inquiry(query);
     if (search.wanted != Wanted::All)
         inquiry.classes =
             search.wanted == Wanted::Characters ? CharacterClasses : ~CharacterClasses;
@@ -139,8 +138,8 @@ FISHMMO_FLATTEN void SearchIfValid(const RecordedView& view, const Query& query,
     };
     const LeafArrays arrays = blended.Arrays();
     if (together) {
-        const Route route = first.tree.RouteTo(visit, arrays);
-        search.level->Search(inquiry, probe, *search.levelSink, bodySearch.Reach(), &route);
+        std::array routes{Route{}, first.tree.RouteTo(visit, arrays)};
+        search.level->Search(inquiry, probe, *search.levelSink, bodySearch.Reach(), routes);
         return;
     }
     if (blend.second - blend.first > 1) probe = WidenedProbe(view, inquiry);
@@ -151,17 +150,17 @@ FISHMMO_FLATTEN void SearchIfValid(const RecordedView& view, const Query& query,
 
 void Search(const RecordedView& view, const OverlapQuery& query, const RecordedSearch& search,
             IContactSink& sink) {
-    SearchIfValid(view, query, search, sink);
+    SearchAll(view, query, search, sink);
 }
 
 void Search(const RecordedView& view, const RayQuery& query, const RecordedSearch& search,
             IContactSink& sink) {
-    SearchIfValid(view, query, search, sink);
+    SearchAll(view, query, search, sink);
 }
 
 void Search(const RecordedView& view, const ShapeCastQuery& query, const RecordedSearch& search,
             IContactSink& sink) {
-    SearchIfValid(view, query, search, sink);
+    SearchAll(view, query, search, sink);
 }
 
 }  // namespace fishmmo::detail

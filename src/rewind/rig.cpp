@@ -12,7 +12,8 @@ namespace {
 Error MakePart(const Hitbox& hitbox, std::uint32_t number, RigPart& part) {
     part.hitbox = hitbox;
     if (const Error error = Sanitize(part.hitbox.offset); error != Error::None) return error;
-    if (!MakeConvex(hitbox.shape, part.shape)) return Error::BadShape;
+    if (!IsValid(hitbox.shape)) return Error::BadShape;
+    part.shape = ConvexOf(hitbox.shape);
     part.layers = LayerMask::Of(hitbox.layer).bits;
     if (part.layers == 0) return Error::BadLayer;
     part.solidLayers = hitbox.isTrigger ? 0 : part.layers;

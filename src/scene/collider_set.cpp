@@ -19,8 +19,9 @@ Error ColliderSet::MakeSource(const Collider& collider, Source& source) {
     if (collider.mesh != nullptr) {
         if (const Status validity = collider.mesh->Validity(); !validity) return validity.error;
         source.mesh = MeshData::Of(*collider.mesh);
-    } else if (!MakeConvex(collider.shape, shape)) {
-        return Error::BadShape;
+    } else {
+        if (!IsValid(collider.shape)) return Error::BadShape;
+        shape = ConvexOf(collider.shape);
     }
     source.shapeInBody = Placed(shape, FrameOf(offset));
     source.originInBody = Widen(offset.position);
@@ -75,7 +76,7 @@ Status ColliderSet::Remove(ColliderId id) {
 }
 
 void ColliderSet::Search(const Inquiry& inquiry, const Probe& probe, IContactSink& sink,
-                         float startReach, const Route* along) const {
+                         float startReach, std::span<Route> routes) const {
     // An overlap ranks by origins, and the walk by bounds.
     const float slack = inquiry.isOverlap ? originSlack_ : 0;
     auto visit = [&](std::uint32_t slot, float reach) {
@@ -99,9 +100,8 @@ void ColliderSet::Search(const Inquiry& inquiry, const Probe& probe, IContactSin
     const LeafArrays arrays{{{placements_.data(), sizeof(Placement)},
                              {labels_.data(), sizeof(Label)},
                              {traits_.data(), sizeof(Traits)}}};
-    const Route own = tree_.RouteTo(visit, arrays);
-    const std::array routes{own, along != nullptr ? *along : own};
-    tree_.Walk({routes.data(), along != nullptr ? 2U : 1U}, probe, startReach);
+    routes.front() = tree_.RouteTo(visit, arrays);
+    tree_.Walk(routes, probe, startReach);
 }
 
 std::uint32_t ColliderSet::SlotOf(ColliderId id) const {

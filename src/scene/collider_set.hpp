@@ -21,9 +21,14 @@ public:
     [[nodiscard]] bool MayMeet(const Probe& probe) const {
         return (probe.box.classes & classes_) != 0;
     }
-    /// Call it only if `MayMeet`. A cast may take a route through another tree along.
-    void Search(const Inquiry& inquiry, const Probe& probe, IContactSink& sink,
-                float reach = UnlimitedReach, const Route* along = nullptr) const;
+    /// Call it only if `MayMeet`. 
+    void Search(const Inquiry& inquiry, const Probe& probe, IContactSink& sink) const {
+        Route route;
+        Search(inquiry, probe, sink, UnlimitedReach, {&route, 1});
+    }
+    /// Likewise, for a cast that takes a route through another tree along. It fills in the first.
+    void Search(const Inquiry& inquiry, const Probe& probe, IContactSink& sink, float reach,
+                std::span<Route> routes) const;
 
 private:
     // What a query reads of each candidate. A mesh is placed as a box whose frame is the mesh's.

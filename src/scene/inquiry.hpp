@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include <fishmmo/scene/physics_scene.hpp>
+#include <fishmmo/scene/prepared_query.hpp>
 
 #include "bvh/tree.hpp"
 #include "geometry/cast.hpp"
@@ -12,6 +12,30 @@
 namespace fishmmo::detail {
 
 struct Inquiry {
+    /// Each takes a query that `Prepare` has passed.
+    explicit Inquiry(const OverlapQuery& query)
+        : shape(ConvexOf(query.shape)),
+          center(Widen(query.pose.position)),
+          filter(query.filter),
+          isOverlap(true) {
+        PlaceShape(query.pose.rotation);
+    }
+    explicit Inquiry(const ShapeCastQuery& query)
+        : shape(ConvexOf(query.shape)),
+          center(Widen(query.pose.position)),
+          travel(TravelOf(query.direction, query.length)),
+          heading(query.direction),
+          filter(query.filter) {
+        PlaceShape(query.pose.rotation);
+    }
+    explicit Inquiry(const RayQuery& query)
+        : shape(Round{Widen(query.origin), {}, 0}),
+          center(Widen(query.origin)),
+          travel(TravelOf(query.direction, query.length)),
+          heading(query.direction),
+          filter(query.filter),
+          isCenteredBall(true) {}
+
     Convex shape;   ///< Placed in the world. A ray's is a point.
     Vector center;  ///< The query's own position.
     Travel travel{{0, 0, 1}, 0};
@@ -25,65 +49,28 @@ struct Inquiry {
     [[nodiscard]] const Round* StillBall() const {
         return isCenteredBall && travel.length == 0 ? std::get_if<Round>(&shape) : nullptr;
     }
-};
 
-/// Gives a direction unit length, as `Sanitize` does a rotation, and limits the length. False if
-/// the direction is too short or the length is negative, or either is NaN.
-inline bool Sanitize(glm::vec3& direction, float& length) {
-    direction = Flush(direction);
-    length = Flush(length);
-    const double squared = LengthSquared(Widen(direction));
-    if (!(squared >= 1.0e-8 && squared < Huge) || BitsOf(length) > InfinityBits) return false;
-    if (Abs(squared - 1) > 1.0e-6) direction = Narrow(Widen(direction) * (1 / std::sqrt(squared)));
-    length = Lesser(length, Limits::MaxSize);
-    return true;
-}
-
-inline bool MakeTravel(glm::vec3 direction, float length, Inquiry& inquiry) {
-    if (!Sanitize(direction, length)) return false;
-    // So near unit length, one Newton step is as good as a square root.
-    const Vector wide = Widen(direction);
-    inquiry.travel = {wide * (1.5 - 0.5 * LengthSquared(wide)), Widen(length)};
-    inquiry.heading = direction;
-    return true;
-}
-
-inline bool MakeInquiry(const Shape& shape, Pose pose, const SceneFilter& filter,
-                        Inquiry& inquiry) {
-    if (Sanitize(pose) != Error::None || !MakeConvex(shape, inquiry.shape)) return false;
-    inquiry.center = Widen(pose.position);
-    inquiry.filter = filter;
-    if (auto* round = std::get_if<Round>(&inquiry.shape)) {
-        inquiry.isCenteredBall = round->IsBall() && round->start == Vector{};
-        if (inquiry.isCenteredBall) {
-            round->start = inquiry.center;
-        } else {
-            *round = Placed(*round, FrameOf(pose));
-        }
-    } else if (auto* box = std::get_if<Cuboid>(&inquiry.shape)) {
-        const Frame frame = FrameOf(pose);
-        box->frame = {frame.ToWorld(box->frame.origin), frame.basis};
+private:
+    static Travel TravelOf(const glm::vec3& direction, float length) {
+        // So near unit length, one Newton step is as good as a square root.
+        const Vector wide = Widen(direction);
+        return {wide * (1.5 - 0.5 * LengthSquared(wide)), Widen(length)};
     }
-    return true;
-}
 
-/// Each returns false if the query is invalid.
-inline bool MakeInquiry(const OverlapQuery& query, Inquiry& inquiry) {
-    inquiry.isOverlap = true;
-    return MakeInquiry(query.shape, query.pose, query.filter, inquiry);
-}
-inline bool MakeInquiry(const ShapeCastQuery& query, Inquiry& inquiry) {
-    return MakeTravel(query.direction, query.length, inquiry) &&
-           MakeInquiry(query.shape, query.pose, query.filter, inquiry);
-}
-inline bool MakeInquiry(const RayQuery& query, Inquiry& inquiry) {
-    inquiry.center = Widen(Flush(query.origin));
-    inquiry.shape = Round{inquiry.center, {}, 0};
-    inquiry.filter = query.filter;
-    inquiry.isCenteredBall = true;
-    return IsPosition(query.origin) && MakeTravel(query.direction, query.length, inquiry) &&
-           inquiry.travel.length > 0;
-}
+    void PlaceShape(const glm::quat& rotation) {
+        if (auto* round = std::get_if<Round>(&shape)) {
+            isCenteredBall = round->IsBall() && round->start == Vector{};
+            if (isCenteredBall) {
+                round->start = center;
+            } else {
+                *round = Placed(*round, {center, BasisOf(rotation)});
+            }
+        } else if (auto* box = std::get_if<Cuboid>(&shape)) {
+            const Frame frame{center, BasisOf(rotation)};
+            box->frame = {frame.ToWorld(box->frame.origin), frame.basis};
+        }
+    }
+};
 
 /// A tree's classes are characters in the low 16 bits and scenery in the high, so that a search for
 /// walls passes a crowd by. Layers 16 apart share a bit, and only the exact test tells them apart.

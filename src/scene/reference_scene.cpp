@@ -6,10 +6,9 @@ namespace fishmmo {
 namespace {
 
 template <class Query>
-FISHMMO_FLATTEN void Search(const detail::ColliderSet* colliders, const Query& query,
-                            IContactSink& sink) {
-    detail::Inquiry inquiry;
-    if (colliders == nullptr || !MakeInquiry(query, inquiry)) return;
+FISHMMO_FLATTEN void Search(const detail::ColliderSet* colliders, Query query, IContactSink& sink) {
+    if (colliders == nullptr || !detail::Prepare(query)) return;
+    const detail::Inquiry inquiry(query);
     const detail::Probe probe = ProbeOf(inquiry);
     if (colliders->MayMeet(probe)) colliders->Search(inquiry, probe, sink);
 }

@@ -46,14 +46,13 @@ void BuildTree(MeshData& mesh) {
 bool Meet(const Inquiry& inquiry, float reach, const MeshData& mesh, const Frame& frame,
           Touch& touch) {
     const Frame inverse = frame.Inverse();
-    const Vector direction = inverse.basis.ToWorld(inquiry.travel.direction);
-    const Inquiry local{Placed(inquiry.shape, inverse),
-                        inverse.ToWorld(inquiry.center),
-                        {direction, inquiry.travel.length},
-                        Narrow(direction),
-                        {},
-                        inquiry.isOverlap,
-                        inquiry.isCenteredBall};
+    Inquiry local = inquiry;
+    local.shape = Placed(inquiry.shape, inverse);
+    local.center = inverse.ToWorld(inquiry.center);
+    local.travel.direction = inverse.basis.ToWorld(inquiry.travel.direction);
+    local.heading = Narrow(local.travel.direction);
+    local.filter = {};
+    local.classes = UINT32_MAX;
     // The rank holds everything that tells two touches apart, so the tree's shape cannot matter.
     std::tuple best(Huge, Huge, NoLeaf);
     if (inquiry.isOverlap) reach = UnlimitedReach;

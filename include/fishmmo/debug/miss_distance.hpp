@@ -67,7 +67,7 @@ struct GapProbe {
         query.filter = filter;
         BodyFinder finder(view, body);
         RecordedSearch fresh = search;
-        ViewAccess::Search(view, query, fresh, finder);
+        if (Prepare(query)) ViewAccess::Search(view, query, fresh, finder);
         return finder.Found();
     }
 

@@ -4,15 +4,9 @@
 #include <span>
 
 #include <fishmmo/core/hit.hpp>
-#include <fishmmo/scene/physics_scene.hpp>
+#include <fishmmo/scene/prepared_query.hpp>
 
 namespace fishmmo::detail {
-
-/// Normalises the direction and limits the length. False if the ray can find nothing.
-bool Prepare(RayQuery& query);
-
-/// False if the overlap is invalid.
-bool Prepare(OverlapQuery& query);
 
 /// The ray between two points, less about a millimetre at each end, so that a wall on which either
 /// lies does not hide the other. False if nothing fits between the two.

@@ -87,11 +87,11 @@ struct RecordedSearch {
     IContactSink* levelSink = nullptr;
 };
 
+/// Each takes a query that `Prepare` has passed.
 void Search(const RecordedView& view, const OverlapQuery& query, const RecordedSearch& search,
             IContactSink& sink);
 void Search(const RecordedView& view, const RayQuery& query, const RecordedSearch& search,
             IContactSink& sink);
-/// The length may be 0.
 void Search(const RecordedView& view, const ShapeCastQuery& query, const RecordedSearch& search,
             IContactSink& sink);
 

@@ -11,6 +11,7 @@
 #include <fishmmo/rewind/view_resolution.hpp>
 #include <fishmmo/scene/collider.hpp>
 #include <fishmmo/scene/physics_scene.hpp>
+#include <fishmmo/scene/prepared_query.hpp>
 #include <fishmmo/scene/reference_scene.hpp>
 
 namespace fishmmo {
@@ -125,8 +126,8 @@ public:
         return now && seen ? detail::Carry(pose, now->pose, seen->pose) : pose;
     }
 
-    /// As a scene, a view reports the caster like any other body, and passes queries on to the
-    /// live scene unchecked.
+    /// As a scene, a view reports the caster like any other body. An invalid query finds nothing,
+    /// and never reaches the live scene.
     void Overlap(const OverlapQuery& query, IContactSink& sink) const override {
         Search(query, sink);
     }
@@ -166,9 +167,9 @@ private:
     }
 
     template <class Query>
-    void Search(const Query& query, IContactSink& sink) const {
+    void Search(Query query, IContactSink& sink) const {
         detail::RecordedSearch everything;
-        Search(query, everything, sink);
+        if (detail::Prepare(query)) Search(query, everything, sink);
     }
 
     const IPhysicsScene* live_;
@@ -183,7 +184,7 @@ namespace detail {
 /// The query pipelines' way in: they can tell the recorded side more than `IPhysicsScene` can.
 class ViewAccess {
 public:
-    /// Uses up `search`.
+    /// Takes a query that `Prepare` has passed, and uses up `search`.
     template <class Query, class Sink>
     static void Search(const RewoundScene& view, const Query& query, RecordedSearch& search,
                        Sink& sink) {
