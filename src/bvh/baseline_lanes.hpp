@@ -108,6 +108,10 @@ struct BaselineLanes {
         std::copy_n(values, NodeWidth, words.begin());
         return words;
     }
+    static void Store(std::uint32_t* to, const Words& words) {
+        std::copy(words.begin(), words.end(), to);
+    }
+    static Words Repeat(std::uint32_t value) { return With({}, value); }
     /// The lanes whose value shares a bit with `mask`.
     static std::uint32_t Intersect(const std::uint32_t* values, std::uint32_t mask) {
         std::uint32_t lanes = 0;
@@ -138,7 +142,8 @@ struct BaselineLanes {
         }
         return count;
     }
-    /// The least key that is not below `floor`; anything if there is none.
+    /// The least key that is not below `floor`; anything if there is none. A vector of the
+    /// greatest word follows the keys.
     static std::uint32_t LeastFrom(const std::uint32_t* keys, std::uint32_t count,
                                    std::uint32_t floor) {
         std::uint32_t least = UINT32_MAX;

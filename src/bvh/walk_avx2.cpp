@@ -45,6 +45,9 @@ struct Avx2Lanes {
     FISHMMO_KERNEL static Words Load(const std::uint32_t* values) {
         return _mm256_loadu_si256(reinterpret_cast<const Words*>(values));
     }
+    FISHMMO_KERNEL static void Store(std::uint32_t* to, Words words) {
+        _mm256_storeu_si256(reinterpret_cast<Words*>(to), words);
+    }
     FISHMMO_KERNEL static Words Repeat(std::uint32_t value) {
         return _mm256_set1_epi32(static_cast<int>(value));
     }
@@ -67,20 +70,16 @@ struct Avx2Lanes {
                                                std::uint32_t lanes) {
         const Words order = _mm256_cvtepu8_epi32(
             _mm_loadl_epi64(reinterpret_cast<const __m128i*>(&LaneLists[lanes])));
-        _mm256_storeu_si256(reinterpret_cast<Words*>(end),
-                            _mm256_permutevar8x32_epi32(words, order));
+        Store(end, _mm256_permutevar8x32_epi32(words, order));
         return static_cast<std::uint32_t>(_mm_popcnt_u32(lanes));
     }
     FISHMMO_KERNEL static std::uint32_t LeastFrom(const std::uint32_t* keys, std::uint32_t count,
                                                   std::uint32_t floor) {
         if (count == 1) return keys[0];
-        // Keys below the floor wrap round to the top, and lanes past the end are set to it.
-        Words least = Repeat(UINT32_MAX);
-        for (std::uint32_t first = 0; first < count; first += NodeWidth) {
-            const Words pastEnd = _mm256_cmpgt_epi32(LaneNumbers(), Repeat(count - first - 1));
-            const Words above = _mm256_sub_epi32(Load(keys + first), Repeat(floor));
-            least = _mm256_min_epu32(least, _mm256_or_si256(above, pastEnd));
-        }
+        // Keys below the floor wrap round to the top.
+        Words least = _mm256_sub_epi32(Load(keys), Repeat(floor));
+        for (std::uint32_t first = NodeWidth; first < count; first += NodeWidth)
+            least = _mm256_min_epu32(least, _mm256_sub_epi32(Load(keys + first), Repeat(floor)));
         __m128i half =
             _mm_min_epu32(_mm256_castsi256_si128(least), _mm256_extracti128_si256(least, 1));
         half = _mm_min_epu32(half, _mm_shuffle_epi32(half, 0x4E));

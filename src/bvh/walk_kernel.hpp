@@ -157,6 +157,7 @@ FISHMMO_KERNEL float Flood(const Route* routes, std::uint32_t root, std::uint32_
     FloodList queue;
     FloodList queueKeys;
     FloodList found;
+    FloodList seen;  // The children of each node, by the lane in a key.
     queue[0] = root;
     queue[1] = RouteBit;
     std::uint32_t queued = roots;
@@ -174,6 +175,7 @@ FISHMMO_KERNEL float Flood(const Route* routes, std::uint32_t root, std::uint32_
                                     Lanes::Intersect(node.classes.data(), probe.box.classes);
         const typename Lanes::Words children =
             Lanes::With(Lanes::Load(node.children.data()), route);
+        Lanes::Store(&seen[next * NodeWidth], children);
         const std::uint32_t leaves = Lanes::TopBits(children);
         const typename Lanes::Words keys =
             Lanes::Keys(reached.distance, KeyDistanceBits, next * NodeWidth);
@@ -191,23 +193,20 @@ FISHMMO_KERNEL float Flood(const Route* routes, std::uint32_t root, std::uint32_
         }
     }
 
-    const auto childOf = [&](std::uint32_t key) {
-        const std::uint32_t parent = queue[(key & KeyLaneBits) / NodeWidth];
-        return nodeOf(parent).children[key % NodeWidth] | (parent & RouteBit);
-    };
     for (std::uint32_t index = 0; prefetches && index < foundCount && foundCount <= FloodSize;
          ++index) {
-        const std::uint32_t leaf = childOf(found[index]) & ~LeafBit;
+        const std::uint32_t leaf = seen[found[index] & KeyLaneBits] & ~LeafBit;
         if (const LeafArrays* arrays = routes[leaf / RouteBit].arrays)
             Prefetch(*arrays, leaf % RouteBit);
     }
     for (; next < queued; ++next) found[foundCount++] = queueKeys[next];
 
     if (foundCount == 0) return reach;
+    Lanes::Store(&found[foundCount], Lanes::Repeat(UINT32_MAX));
     std::uint32_t key = Lanes::LeastFrom(found.data(), foundCount, 0);
     for (std::uint32_t left = foundCount; left > 0; --left) {
         if ((key & KeyDistanceBits) > std::bit_cast<std::uint32_t>(test.Limit(reach))) break;
-        const std::uint32_t child = childOf(key);
+        const std::uint32_t child = seen[key & KeyLaneBits];
         // Chosen now, the next is ready by the time this visit ends.
         key = Lanes::LeastFrom(found.data(), foundCount, key + 1);
         const Route& route = routes[child / RouteBit % 2];

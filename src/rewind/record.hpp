@@ -12,7 +12,7 @@
 namespace fishmmo::detail {
 
 /// What rarely changes about a body, shared by the consecutive records in which it does not.
-struct Life {
+struct alignas(64) Life {
     Identity identity;
     std::uint32_t epoch = 0;
     std::uint32_t users = 0;  ///< While the life is free, the next free one.

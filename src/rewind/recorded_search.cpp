@@ -109,7 +109,7 @@ FISHMMO_OUT_OF_LINE Probe WidenedProbe(const RecordedView& view, const Inquiry& 
 
 template <class Query>
 FISHMMO_FLATTEN void SearchAll(const RecordedView& view, const Query& query,
-                                   const RecordedSearch& search, IContactSink& sink) {
+                               const RecordedSearch& search, IContactSink& sink) {
     Inquiry inquiry(query);
     if (search.wanted != Wanted::All)
         inquiry.classes =

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] bool MayMeet(const Probe& probe) const {
         return (probe.box.classes & classes_) != 0;
     }
-    /// Call it only if `MayMeet`. 
+    /// Call it only if `MayMeet`.
     void Search(const Inquiry& inquiry, const Probe& probe, IContactSink& sink) const {
         Route route;
         Search(inquiry, probe, sink, UnlimitedReach, {&route, 1});

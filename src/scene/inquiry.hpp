@@ -123,15 +123,27 @@ inline Probe ProbeOf(const Inquiry& inquiry, const Vector& margin = {}) {
 /// A sink's reach, made safe to walk with whatever it is.
 inline float UsableReach(float reach) { return reach >= 0 ? reach + 1.0e-30F : UnlimitedReach; }
 
+/// Whether `target` comes within `radius` of `center`, and if so its closest point.
+template <class Target>
+bool IsNear(const Target& target, const Vector& center, double radius, Vector& closest) {
+    closest = ClosestIn(target, center);
+    return LengthSquared(closest - center) <= radius * radius;
+}
+/// The core decides, so that the answer does not wait for the point's root and division.
+inline bool IsNear(const Round& round, const Vector& center, double radius, Vector& closest) {
+    const double reach = radius + round.radius;
+    if (LengthSquared(center - ClosestOnCore(round, center)) > reach * reach) return false;
+    closest = ClosestIn(round, center);
+    return true;
+}
+
 /// Whether the inquiry touches `target` within `reach`. For an overlap, and at distance 0, `touch`
 /// holds only the point of `target` closest to the centre.
 template <class Target>
 bool Meet(const Inquiry& inquiry, float reach, const Target& target, Touch& touch) {
     if (const Round* ball = inquiry.StillBall()) {
         touch.distance = 0;
-        touch.point = ClosestIn(target, inquiry.center);
-        const double radius = ball->radius + TouchingGap;
-        return LengthSquared(touch.point - inquiry.center) <= radius * radius;
+        return IsNear(target, inquiry.center, ball->radius + TouchingGap, touch.point);
     }
     // A distance is rounded to float only later, and may then come down to the reach.
     const Travel travel{inquiry.travel.direction,
