@@ -23,7 +23,7 @@ public:
     [[nodiscard]] float Reach() const { return reach_; }
 
     void Test(const SeenBody& body) {
-        if (body.IsUpright()) {
+        if (body.IsUpright(useHulls_)) {
             TestUpright(body);
         } else {
             TestTurned(body);

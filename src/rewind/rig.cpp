@@ -64,8 +64,10 @@ Error MakeRig(const std::vector<Hitbox>& hitboxes, const std::optional<Hitbox>& 
     }
     if (!hull) return Error::None;
     const Error error = MakePart(*hull, HullPart, rig.hull.emplace());
-    if (error == Error::None) Include(rig, *rig.hull);
-    return error;
+    if (error != Error::None) return error;
+    Include(rig, *rig.hull);
+    rig.uprightHull = IsUpright(*rig.hull);
+    return Error::None;
 }
 
 }  // namespace

@@ -32,7 +32,8 @@ struct RigData : std::enable_shared_from_this<RigData> {
     std::uint32_t layers = 0;
     /// All shapes are round and on the Y axis, so that no yaw moves them.
     bool upright = true;
-    double girth = 0;  ///< If upright, the largest radius.
+    bool uprightHull = false;  ///< The same, of the hull alone.
+    double girth = 0;          ///< At least the radius of each upright part.
     /// Of the hitboxes. Peers may hold equal rigs in one object or in many, and must blend alike.
     std::uint64_t hash = 0;
 

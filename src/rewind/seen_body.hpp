@@ -100,9 +100,11 @@ public:
         if (laterBones_ == nullptr) return position;
         return position + (Widen(laterBones_[part.number].position) - position) * weight_;
     }
-    /// Whether every part is round, at rest, and moved not one bit by the body's rotation.
-    [[nodiscard]] bool IsUpright() const {
-        return rig_->upright && bones_ == nullptr && IsYawOnly(pose_.rotation);
+    /// Whether each of `Parts` is round, at rest, and moved not one bit by the body's rotation.
+    [[nodiscard]] bool IsUpright(bool useHull) const {
+        const bool upright =
+            useHull && rig_->hull ? rig_->uprightHull : rig_->upright && bones_ == nullptr;
+        return upright && IsYawOnly(pose_.rotation);
     }
 
 private:
