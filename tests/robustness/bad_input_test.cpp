@@ -244,6 +244,48 @@ TEST_CASE("Too many bodies or hitboxes are refused", "[robustness]") {
     CHECK(Sweep(world.Present(), Sphere{1}, Zero, Ahead).size() == Limits::MaxHitboxes);
 }
 
+TEST_CASE("A mesh of too many triangles is refused", "[robustness]") {
+    const std::array vertices{Zero};
+    const std::vector<std::uint32_t> indices(3 * (Limits::MaxTriangles + 1));
+    CHECK(TriangleMesh(vertices, indices).Validity().error == Error::OverLimit);
+}
+
+// It needs about 3 GB.
+TEST_CASE("A full scene refuses a collider until one is removed", "[.soak]") {
+    ReferenceScene level;
+    Random random(1);
+    AddedCollider last;
+    for (std::size_t count = 0; count < Limits::MaxColliders; ++count)
+        last = level.Add({.shape = Sphere{1}, .pose = {random.Point(5000)}});
+    REQUIRE(level.Size() == Limits::MaxColliders);
+    CHECK(level.Add({.shape = Sphere{1}}).error == Error::OverLimit);
+    REQUIRE(level.Remove(last.id));
+    CHECK(level.Add({.shape = Sphere{1}}).error == Error::None);
+}
+
+TEST_CASE("A view that is used as a scene passes no invalid query on", "[robustness]") {
+    ScriptedScene engine;
+    engine.contacts.resize(1);
+    const RewoundScene view(engine);
+    CHECK(ContactsOf(view, OverlapQuery{Sphere{1}}).size() == 1);
+    CHECK(ContactsOf(view, RayQuery{Zero, Ahead, 1}).size() == 1);
+    CHECK(ContactsOf(view, ShapeCastQuery{Sphere{1}, {}, Ahead, 1}).size() == 1);
+    for (const Shape& shape : BadShapes()) {
+        CHECK(ContactsOf(view, OverlapQuery{shape}).empty());
+        CHECK(ContactsOf(view, ShapeCastQuery{shape, {}, Ahead, 1}).empty());
+    }
+    for (const auto& [pose, error] : BadPoses()) {
+        CHECK(ContactsOf(view, OverlapQuery{Sphere{1}, pose}).empty());
+        CHECK(ContactsOf(view, ShapeCastQuery{Sphere{1}, pose, Ahead, 1}).empty());
+    }
+    for (const RayQuery& ray : {RayQuery{Zero, Zero, 1}, RayQuery{Zero, Ahead, NotANumber},
+                                RayQuery{Zero, Ahead, -1}, RayQuery{Ahead * Infinity, Ahead, 1}}) {
+        CHECK(ContactsOf(view, ray).empty());
+        CHECK(ContactsOf(view, ShapeCastQuery{Sphere{1}, {ray.origin}, ray.direction, ray.length})
+                  .empty());
+    }
+}
+
 TEST_CASE("A cyclic hierarchy ends every walk", "[robustness]") {
     const CyclicDirectory directory;
     CHECK(TargetOrdering::ResolveObjectKey(directory, Entity{0}) == Entity{0});
