@@ -128,17 +128,20 @@ struct Stage {
     }
 
 private:
+    Hitbox RigHitbox(Random& random, bool upright) const {
+        Hitbox hitbox = AnyHitbox(random);
+        if (!upright) return hitbox;
+        hitbox.offset = {{0, random.Between(0, 2), 0}};
+        hitbox.shape = Pick<Shape>(random, {Sphere{0.25F}, Capsule{{0, -1, 0}, {0, 0, 0}, 0.5F}});
+        return hitbox;
+    }
+
     void AddRig(Random& random, std::size_t design) {
         std::vector<Hitbox> hitboxes(Pick<std::size_t>(random, {1, 1, 2, 2, 3, 3, 9, 0}));
         const bool upright = random.OneIn(4);
-        for (Hitbox& hitbox : hitboxes) {
-            hitbox = AnyHitbox(random);
-            if (!upright) continue;
-            hitbox.offset = {{0, random.Between(0, 2), 0}};
-            hitbox.shape =
-                Pick<Shape>(random, {Sphere{0.25F}, Capsule{{0, -1, 0}, {0, 0, 0}, 0.5F}});
-        }
-        const auto hull = random.OneIn(2) ? std::optional(AnyHitbox(random)) : std::nullopt;
+        for (Hitbox& hitbox : hitboxes) hitbox = RigHitbox(random, upright);
+        std::optional<Hitbox> hull;
+        if (random.OneIn(2)) hull = RigHitbox(random, random.OneIn(2));
         for (int twin = 0; twin < 2; ++twin) rigs.push_back({hitboxes, hull, design});
     }
 

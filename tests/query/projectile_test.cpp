@@ -123,6 +123,23 @@ TEST_CASE("A wall stops a projectile whatever its filters say", "[projectile]") 
     CHECK(Fly(projectile, view, 1) == Ids{2, 8, 3});
 }
 
+TEST_CASE("A pierced body that becomes a wall stops a projectile and is not hit again",
+          "[projectile]") {
+    const bool bySettings = GENERATE(false, true);
+    World world;
+    const Rig rig({{.shape = Sphere{0.5F}}, {.shape = Sphere{0.5F}, .offset = {Along(4)}}});
+    world.Record(1, {{bySettings ? Mover(1) : Character(1), &rig, {Along(2)}}});
+    world.Record(2, {{Mover(1), &rig, {Along(2)}}});
+    Projectile projectile({.pierce = 5, .stopsAtWalls = !bySettings});
+    std::vector<ProjectileHit> hits;
+    projectile.Launch(world.View(At(1)), Along(0));
+    REQUIRE(projectile.Advance(world.View(At(1)), Along(4), hits) == 1);
+    projectile.settings.stopsAtWalls = true;
+    CHECK(projectile.Advance(world.View(At(2)), Along(8), hits) == 0);
+    CHECK_FALSE(projectile.IsFlying());
+    CHECK(projectile.Position().z == Near(5.5));
+}
+
 TEST_CASE("A projectile knows bodies by id and epoch, not by handle", "[projectile]") {
     World world;
     const Rig rig = BallRig(20);

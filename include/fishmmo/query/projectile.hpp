@@ -19,7 +19,8 @@ struct ProjectileSettings {
     ShapeTransform transform{};
     int pierce = 0;  ///< How many bodies it passes through; the next one stops it.
     /// A collider in `mask` that is no character's is hit and stops it, whatever `pierce`, `flags`
-    /// and `filter` say. If false, scenery is a body like any other.
+    /// and `filter` say; one of a body that it has already hit only stops it. If false, scenery is
+    /// a body like any other.
     bool stopsAtWalls = true;
     /// Recorded bodies travel during each step, from the previous step's view to this one's, so
     /// that one which crosses the path is met.
@@ -113,11 +114,13 @@ private:
             touched_);
         moment_ = moment;
         ++step_;
-        Strike(to, hits);
-        position_ = flying_ ? to : hits.back().position;
+        const Hit* stop = Strike(to, hits);
+        flying_ = stop == nullptr;
+        position_ = flying_ ? to : detail::PointAlong(position_, to, stop->distance);
     }
 
-    void Strike(glm::vec3 to, std::vector<ProjectileHit>& hits) {
+    // Returns what stopped it, if anything did.
+    const Hit* Strike(glm::vec3 to, std::vector<ProjectileHit>& hits) {
         const auto report = [&](const Hit& hit) {
             hits.push_back({hit, step_, detail::PointAlong(position_, to, hit.distance)});
         };
@@ -132,11 +135,11 @@ private:
             if (struck_.Contains(hit) || !Admits(hit)) continue;
             struck_.Insert(hit);
             report(hit);
-            flying_ = pierced_++ < settings.pierce;
-            if (!flying_) return;
+            if (pierced_++ >= settings.pierce) return &hit;
         }
-        if (blocked) report(*wall);
-        flying_ = !blocked;
+        if (!blocked) return nullptr;
+        if (!struck_.Contains(*wall)) report(*wall);
+        return &*wall;
     }
 
     [[nodiscard]] bool Admits(const Hit& hit) const {
