@@ -29,10 +29,20 @@ function(fishmmo_require_glm)
   set(FISHMMO_FETCHED_GLM "${glm_SOURCE_DIR}" PARENT_SCOPE)
 endfunction()
 
+# A shared Catch2 may need the newer C++ runtime that lies beside it, as conda-forge's does.
+function(fishmmo_link_beside_catch2)
+  get_target_property(type Catch2::Catch2 TYPE)
+  if(type STREQUAL "SHARED_LIBRARY")
+    set_property(TARGET Catch2::Catch2 APPEND PROPERTY
+      INTERFACE_LINK_DIRECTORIES "$<TARGET_FILE_DIR:Catch2::Catch2>")
+  endif()
+endfunction()
+
 # Defines Catch2::Catch2, of version 2.13 or 3.
 function(fishmmo_require_catch2)
   find_package(Catch2 CONFIG QUIET)
   if(Catch2_FOUND)
+    fishmmo_link_beside_catch2()
     return()
   endif()
 
