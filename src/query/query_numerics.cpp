@@ -7,6 +7,9 @@ namespace {
 
 constexpr Vector Up{0, 1, 0};
 
+// Far from the origin, a point on a surface is rounded to further than a millimetre off it.
+double ClearanceAt(const Vector& point) { return 0.001 + 2.5e-7 * Largest(Abs(point)); }
+
 // Another engine's contact may hold anything.
 void Repair(Hit& hit) {
     if (Sanitize(hit.pose) != Error::None) hit.pose = {};
@@ -27,10 +30,15 @@ bool PrepareSightLine(glm::vec3 from, glm::vec3 to, RayQuery& query) {
     const Vector start = Widen(Flush(from));
     const Vector path = Widen(Flush(to)) - start;
     const Vector direction = Normalized(path, Up);
-    // Far from the origin, a point on a surface is rounded to further than a millimetre off it.
-    const double clearance = 0.001 + 2.5e-7 * Largest(Abs(start));
+    const double clearance = ClearanceAt(start);
     query = {Narrow(start + direction * clearance), Narrow(direction),
              Narrow(Length(path) - 2 * clearance)};
+    return Prepare(query);
+}
+
+bool ShiftSightLine(RayQuery& query, int axis, int sign) {
+    const Vector start = Widen(query.origin);
+    query.origin = Narrow(start + UnitAxis(axis) * (ClearanceAt(start) * sign));
     return Prepare(query);
 }
 

@@ -176,13 +176,31 @@ private:
     [[nodiscard]] bool IsHidden(const Found& found) const {
         if (question_.kind != Kind::Blast || options_.blockers.IsEmpty()) return false;
         const glm::dvec3 path = glm::dvec3(found.hit.point) - glm::dvec3(question_.from);
-        const glm::dvec3 size = glm::abs(glm::dvec3(question_.from));
-        const double clearance = 0.001 + 2.5e-7 * std::max({size.x, size.y, size.z});
+        const auto clearanceAt = [](glm::vec3 point) {
+            const glm::dvec3 size = glm::abs(point);
+            return 0.001 + 2.5e-7 * std::max({size.x, size.y, size.z});
+        };
+        const double clearance = clearanceAt(question_.from);
         if (glm::length(path) <= 2 * clearance) return false;
         const Question sight{
             Kind::Ray, glm::dvec3(question_.from) + glm::normalize(path) * clearance,
             glm::normalize(path), static_cast<float>(glm::length(path) - 2 * clearance)};
-        return FirstWall(MeetAll(sight), options_.blockers, found.piece) != nullptr;
+        const auto wallAt = [&](const Question& line) {
+            const auto met = MeetAll(line);
+            const Found* wall = FirstWall(met, options_.blockers, found.piece);
+            return wall != nullptr ? wall->hit.distance : -1.0F;
+        };
+        if (const float distance = wallAt(sight); distance != 0) return distance > 0;
+        // A line that only slides along a face is clear just beside it.
+        for (int side = 0; side < 6; ++side) {
+            const int axis = side / 2;
+            if (std::abs(sight.toward[axis]) > 1.0e-25F) continue;
+            Question beside = sight;
+            const double shift = clearanceAt(sight.from) * (side % 2 == 0 ? 1 : -1);
+            beside.from[axis] = static_cast<float>(static_cast<double>(sight.from[axis]) + shift);
+            if (wallAt(beside) < 0) return false;
+        }
+        return true;
     }
 
     const std::vector<Piece>& pieces_;

@@ -45,9 +45,7 @@ inline std::optional<Contact> WallBefore(const RewoundScene& view, const Hitscan
 
 inline std::optional<Contact> WallBefore(const RewoundScene& view, const BlastCast& cast,
                                          const Contact& body) {
-    RayQuery ray;
-    if (!PrepareSightLine(cast.center, body.point, ray)) return std::nullopt;
-    std::optional<Contact> wall = FindWall(view, ray, cast.options.blockers, cast.options, &body);
+    std::optional<Contact> wall = FindCover(view, cast.center, body, cast.options);
     if (wall) wall->distance = Distance(cast.center, wall->point);
     return wall;
 }

@@ -57,7 +57,7 @@ inline std::size_t OverlapSphereNearest(const RewoundScene& view, glm::vec3 cent
     detail::FinishOverlapHits(results, query.pose.position);
     if (pending) {
         detail::KeepPassingBodies(results, options.maxHits, [&](const Hit& hit) {
-            return detail::IsInSight(view, center, hit, options) &&
+            return !detail::FindCover(view, center, hit, options) &&
                    (!options.filter || options.filter(hit));
         });
     }

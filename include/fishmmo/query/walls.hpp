@@ -49,11 +49,28 @@ inline std::optional<Contact> FindWall(const RewoundScene& view, RayQuery ray, L
     return finder.Wall();
 }
 
-inline bool IsInSight(const RewoundScene& view, glm::vec3 center, const Hit& hit,
-                      const QueryOptions& options) {
+/// A wall that hides `contact` from an overlap's centre.
+inline std::optional<Contact> FindCover(const RewoundScene& view, glm::vec3 center,
+                                        const Contact& contact, const QueryOptions& options) {
     RayQuery ray;
-    return options.blockers.IsEmpty() || !PrepareSightLine(center, hit.point, ray) ||
-           !FindWall(view, ray, options.blockers, options, &hit);
+    if (options.blockers.IsEmpty() || !PrepareSightLine(center, contact.point, ray))
+        return std::nullopt;
+    std::optional<Contact> wall = FindWall(view, ray, options.blockers, options, &contact);
+    if (!wall || OrderKey(wall->distance) != 0) return wall;
+    // From a floor to a body that stands on it, the line runs along the floor's face and touches
+    // it.
+    for (int axis = 0; axis < 3; ++axis) {
+        if (OrderKey(ray.direction[axis]) != 0) continue;
+        for (const int sign : {1, -1}) {
+            RayQuery beside = ray;
+            if (!ShiftSightLine(beside, axis, sign)) continue;
+            const std::optional<Contact> other =
+                FindWall(view, beside, options.blockers, options, &contact);
+            if (!other) return std::nullopt;
+            if (OrderKey(other->distance) != 0) wall = other;
+        }
+    }
+    return wall;
 }
 
 /// Reduces a list of colliders to one entry a body: its best hitbox before `wall`, in the place
