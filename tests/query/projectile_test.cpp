@@ -158,6 +158,36 @@ TEST_CASE("A projectile knows bodies by id and epoch, not by handle", "[projecti
     CHECK(hits[1].step == 3);
 }
 
+TEST_CASE("A projectile tells live bodies apart when a handle is recycled", "[projectile]") {
+    ReferenceScene level;
+    const AddedCollider first =
+        level.Add({.identity = Character(1), .shape = Sphere{0.5F}, .pose = {Along(2)}});
+    const RewoundScene view(level);
+    Projectile projectile({.pierce = 5});
+    std::vector<ProjectileHit> hits;
+    projectile.Launch(view, Along(0));
+    REQUIRE(projectile.Advance(view, Along(4), hits) == 1);
+    REQUIRE(level.Remove(first.id));
+    Identity heir = Character(1);
+    heir.networkId = NetworkId{11};
+    REQUIRE(level.Add({.identity = heir, .shape = Sphere{0.5F}, .pose = {Along(6)}}));
+    projectile.Advance(view, Along(6), hits);
+    CHECK(IdsOf(hits) == Ids{11});
+    CHECK(projectile.Advance(view, Along(8), hits) == 0);
+}
+
+TEST_CASE("A projectile does not hit a live body again once it is recorded", "[projectile]") {
+    World world;
+    world.Add({.identity = Character(1), .shape = Sphere{0.5F}, .pose = {Along(2)}});
+    Projectile projectile({.pierce = 5});
+    std::vector<ProjectileHit> hits;
+    projectile.Launch(world.Present(), Along(0));
+    REQUIRE(projectile.Advance(world.Present(), Along(2), hits) == 1);
+    const Rig rig = BallRig(0.5F);
+    world.Record(1, {{Character(1), &rig, {Along(2)}, 3}});
+    CHECK(projectile.Advance(world.Present(), Along(4), hits) == 0);
+}
+
 TEST_CASE("A projectile can meet a target that crosses its path within a step", "[projectile]") {
     World world;
     const Rig rig = BallRig(0.2F);

@@ -18,25 +18,35 @@ public:
     }
 
     [[nodiscard]] bool Contains(const Contact& contact) const {
-        return !slots_.empty() && slots_[SlotOf(KeyOf(contact))] != Vacant;
+        if (contact.recorded) return Has(KeyOf(contact)) || Has(LiveIdKeyOf(contact));
+        const bool recycled = contact.identity.networkId != NetworkId::None &&
+                              Has(ObjectKeyOf(contact)) && !Has(LiveIdKeyOf(contact));
+        return !recycled && Has(KeyOf(contact));
     }
 
-    /// The body must not be in the set.
+    /// A live body's id is kept too: the body may be recorded later, or its handles given to
+    /// another.
     void Insert(const Contact& contact) {
-        keys_.push_back(KeyOf(contact));
-        std::size_t first = keys_.size() - 1;
-        if (keys_.size() * 2 > slots_.size()) {
-            slots_.assign(slots_.empty() ? 16 : slots_.size() * 2, Vacant);
-            first = 0;
-        }
-        for (std::size_t place = first; place < keys_.size(); ++place) {
-            slots_[SlotOf(keys_[place])] = place;
-        }
+        Add(KeyOf(contact));
+        if (contact.recorded || contact.identity.networkId == NetworkId::None) return;
+        Add(LiveIdKeyOf(contact));
+        Add(ObjectKeyOf(contact));
     }
 
 private:
     using Key = std::array<std::uint64_t, 4>;
     static constexpr std::size_t Vacant = SIZE_MAX;
+    // A key's first word is one of these, or a `BodyKey::Kind`.
+    static constexpr std::uint64_t LiveIdKind = 256;
+    static constexpr std::uint64_t ObjectKind = 257;
+
+    static Key LiveIdKeyOf(const Contact& contact) {
+        return {LiveIdKind, static_cast<std::uint32_t>(contact.identity.networkId), 0, 0};
+    }
+
+    static Key ObjectKeyOf(const Contact& contact) {
+        return {ObjectKind, BodyKeyOf(contact).value, contact.identity.object.Value(), 0};
+    }
 
     static std::uint64_t Pair(std::int32_t high, std::uint32_t low) {
         return std::uint64_t{static_cast<std::uint32_t>(high)} << 32U | low;
@@ -49,6 +59,23 @@ private:
         const auto [x, y, z] = OrderKeys(contact.origin);
         return {kind, Pair(contact.identity.nameKey, contact.identity.part),
                 Pair(x, static_cast<std::uint32_t>(y)), Pair(z, 0)};
+    }
+
+    [[nodiscard]] bool Has(const Key& key) const {
+        return !slots_.empty() && slots_[SlotOf(key)] != Vacant;
+    }
+
+    void Add(const Key& key) {
+        if (Has(key)) return;
+        keys_.push_back(key);
+        std::size_t first = keys_.size() - 1;
+        if (keys_.size() * 2 > slots_.size()) {
+            slots_.assign(slots_.empty() ? 16 : slots_.size() * 2, Vacant);
+            first = 0;
+        }
+        for (std::size_t place = first; place < keys_.size(); ++place) {
+            slots_[SlotOf(keys_[place])] = place;
+        }
     }
 
     [[nodiscard]] std::size_t SlotOf(const Key& key) const {
