@@ -200,4 +200,16 @@ TEST_CASE("Explain agrees with the query on random shots", "[debug]") {
         CHECK(verdicts[static_cast<std::size_t>(seen)] > 0);
 }
 
+TEST_CASE("The body to explain may come from the scratch list", "[debug]") {
+    World world;
+    const Rig rig = BallRig(0.5F);
+    world.Record(1, {{Character(1), &rig, {{3, 0, 5}}}, {Character(2), &rig, {{0, 0, 10}}}});
+    const RewoundScene view = world.Present();
+    std::vector<Hit> hits = Blast(view, {0, 0, 0}, 50);
+    const Explanation why =
+        Explain(view, HitscanCast{{0, 0, 0}, Ahead, 50}, hits.at(0).identity, hits);
+    CHECK(why.verdict == Verdict::Missed);
+    CHECK(why.missDistance == Near(2.5));
+}
+
 }  // namespace fishmmo::test::explain

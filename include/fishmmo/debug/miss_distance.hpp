@@ -57,7 +57,7 @@ struct Gap {
 /// One cast's volume and one body, with no option but the scene's filter between them.
 struct GapProbe {
     const RewoundScene& view;
-    const Identity& body;
+    Identity body;  // A copy, since it may come from the list that the queries overwrite.
     ShapeCastQuery volume{};
     RecordedSearch search{};
 
