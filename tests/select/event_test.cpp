@@ -214,4 +214,17 @@ TEST_CASE("The initiator is not rewound, though the view names no caster", "[sel
           Ids{2});
 }
 
+TEST_CASE("A fork that is changed goes on with the shared stream", "[selectors]") {
+    const World world;
+    const RewoundScene view = world.Present();
+    const EventData event{.view = view, .initiator = Target{Character(7)}, .tick = 1000};
+    EventData fork = event.Fork({});
+    fork.tick = 1001;
+    fork.initiator = Target{Character(8)};
+    constexpr std::uint32_t Salt = RandomTargetSelector::Salt;
+    CHECK(event.Random(Salt).Next() == 0x13A3'0153U);
+    CHECK(fork.Fork({}).Random(Salt).Next() == 0x8686'FA1EU);
+    CHECK(event.Random(Salt).Next() == 0x300B'0F5AU);
+}
+
 }  // namespace fishmmo::test::events

@@ -16,10 +16,6 @@
 
 namespace fishmmo::detail {
 
-inline std::array<std::int32_t, 3> OrderKeys(glm::vec3 value) {
-    return {OrderKey(value.x), OrderKey(value.y), OrderKey(value.z)};
-}
-
 /// Network id, name key, position key, part, then the contact's own bits. Never a handle.
 inline bool PrecedesByIdentity(const Contact& a, const Contact& b) {
     if (a.identity.networkId != b.identity.networkId) {

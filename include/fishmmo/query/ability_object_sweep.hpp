@@ -22,8 +22,9 @@ struct SweepOptions {
     /// The moment at which the sweep began. If set, each recorded body travels in a straight line
     /// from where it stood then to where it stands in the view while the shape travels, so one
     /// that crosses the path is met; it keeps the view's rotation and bones. A body of another
-    /// epoch stands still, as do all if the moment is after the view's first record or over
-    /// `HistorySettings::maxViewSpan` records before it.
+    /// epoch stands still, as do all if the moment's first record is after the view's or over
+    /// `HistorySettings::maxViewSpan` records before it. The moment is clamped as a view is, by the
+    /// same rewind limit, and `view.At(moment).Result()` says whether it was.
     std::optional<RewindTarget> targetsMoveFrom{};
 };
 

@@ -54,7 +54,7 @@ inline bool BelongsToRoot(const RewoundScene& view, const Target& target, Entity
         target.recorded ? view.At(std::nullopt).Find(then.networkId) : target;
     if (!now) return false;
     if (HasHandle(then, root)) return HasHandle(now->identity, root);
-    return now->identity.object == then.object &&
+    return now->identity.object == then.object && view.StillExists(*now) &&
            IsAtOrBelow(*view.Options().directory, then.object, root);
 }
 

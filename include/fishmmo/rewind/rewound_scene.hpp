@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -106,14 +107,21 @@ public:
 
     /// Whether the target's handles still name it: false for a recorded body whose id has left
     /// the newest record or now has other handles. A teleported body still exists, with a newer
-    /// epoch than its hit carries.
+    /// epoch than its hit carries, and so does a live body that the history has never held.
     [[nodiscard]] bool StillExists(const Target& target) const {
         if (!target.recorded) return true;
-        const std::optional<Target> now = At(std::nullopt).Find(target.identity.networkId);
-        const Identity& then = target.identity;
-        return now && now->identity.object == then.object &&
-               now->identity.rigidBody == then.rigidBody &&
-               now->identity.character == then.character;
+        const NetworkId id = target.identity.networkId;
+        const std::size_t records = history_ != nullptr ? history_->Ticks().size() : 0;
+        const auto inRecord = [&](std::size_t place) { return history_->store_.Find(place, id); };
+        // A live body's state may date from a cast before it left, so the records speak first.
+        if (const std::optional<BodyState> now = records > 0 ? inRecord(records - 1) : std::nullopt)
+            return detail::HaveSameHandles(now->identity, target.identity);
+        const std::optional<Target> given = At(std::nullopt).Find(id);
+        if (!given || !detail::HaveSameHandles(given->identity, target.identity)) return false;
+        for (std::size_t place = 0; place < records; ++place) {
+            if (inRecord(place)) return false;
+        }
+        return true;
     }
 
     /// Carries a pose that stands on `platform` now, such as a muzzle, back to where the platform

@@ -97,7 +97,8 @@ private:
         std::vector<Target>& bodies = detail::ScratchOf(selection).bodies;
         present.Bodies(bodies);
         for (const Target& body : bodies) {
-            if (body.identity.character) selection.Add(detail::AsSeen(event, body));
+            if (body.identity.character && present.StillExists(body))
+                selection.Add(detail::AsSeen(event, body));
         }
         Selection& found = detail::NestedIn(selection);
         LagCompensatedQuery::OverlapSphereNearest(present, glm::vec3(0.0F), Limits::MaxSize,

@@ -41,16 +41,21 @@ struct EventData {
     /// line of forks, which must outlive it. A plain copy of that first event shares nothing.
     [[nodiscard]] EventData Fork(const Target& candidate) const {
         return {view, initiator,     candidate, currentTarget,   tick,
-                peer, abilityObject, payload,   conditionFilter, streams.Borrow()};
+                peer, abilityObject, payload,   conditionFilter, streams.Borrow(Seed())};
     }
 
-    /// The stream for `salt`, seeded by the initiator's network id, the tick and the salt, and
-    /// valid as long as the first event. Only a fifth salt and those after it allocate.
+    /// The stream for `salt`, seeded by the first event's initiator and tick and by the salt, and
+    /// valid as long as that event. Only a fifth salt and those after it allocate.
     [[nodiscard]] RandomStream& Random(std::uint32_t salt) const {
+        return streams.Get(salt, detail::FnvStep(Seed(), salt));
+    }
+
+private:
+    [[nodiscard]] std::uint32_t Seed() const {
         const NetworkId id = initiator ? initiator->identity.networkId : NetworkId::None;
-        std::uint32_t seed = detail::FnvStep(detail::FnvStart, static_cast<std::uint32_t>(id));
-        seed = detail::FnvStep(detail::FnvStep(seed, tick), salt);
-        return streams.Get(salt, seed);
+        const std::uint32_t seed =
+            detail::FnvStep(detail::FnvStart, static_cast<std::uint32_t>(id));
+        return streams.SeedOr(detail::FnvStep(seed, tick));
     }
 };
 
@@ -60,12 +65,25 @@ inline bool IsNetworked(const std::optional<Target>& target) {
     return target && target->identity.networkId != NetworkId::None;
 }
 
-/// The recorded body that `target` belongs to, in the event's view. The initiator is not rewound.
+/// The recorded body that `target` belongs to, unless another had its id in that view.
+inline std::optional<Target> BodyIn(const RewoundScene& view, const Target& target) {
+    const Identity& given = target.identity;
+    const std::optional<Target> body = view.Find(given.networkId);
+    if (!body) return std::nullopt;
+    // What did not come from a view may be an object below the body, or have only some handles.
+    const Entity character = body->identity.character;
+    const bool belongs = target.recorded
+                             ? HaveSameHandles(given, body->identity)
+                             : !given.character || !character || given.character == character;
+    return belongs ? body : std::nullopt;
+}
+
+/// Likewise in the event's view. The initiator is not rewound.
 inline std::optional<Target> BodyInView(const EventData& event, const Target& target) {
     const NetworkId id = target.identity.networkId;
     if (id == NetworkId::None) return std::nullopt;
     const bool acts = event.initiator && event.initiator->identity.networkId == id;
-    return acts ? event.view.At(std::nullopt).Find(id) : event.view.Find(id);
+    return acts ? BodyIn(event.view.At(std::nullopt), target) : BodyIn(event.view, target);
 }
 
 /// `body` in place of `target`, unless `target` is some other object, such as one below it.

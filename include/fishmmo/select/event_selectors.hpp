@@ -77,7 +77,7 @@ private:
         if (!event.initiator || !event.currentTarget) return;
         const RewoundScene present = event.view.At(std::nullopt);
         const auto now = [&](const Target& given) {
-            return detail::Refreshed(given, present.Find(given.identity.networkId));
+            return detail::Refreshed(given, detail::BodyIn(present, given));
         };
         const Target self = now(*event.initiator);
         const Target other = now(*event.currentTarget);

@@ -54,10 +54,16 @@ namespace detail {
 /// One stream for each salt, held by an event and borrowed by its forks.
 class EventStreams {
 public:
-    EventStreams Borrow() {
+    EventStreams Borrow(std::uint32_t seed) {
         EventStreams borrower;
         borrower.owner_ = &Owner();
+        borrower.borrowedSeed_ = seed;
         return borrower;
+    }
+
+    /// A fork keeps the seed that it was given, so that changing it cannot restart a shared stream.
+    [[nodiscard]] std::uint32_t SeedOr(std::uint32_t own) const {
+        return owner_ != nullptr ? borrowedSeed_ : own;
     }
 
     /// A stream starts afresh if its seed has changed, as when one event is reused for a new tick.
@@ -92,6 +98,7 @@ private:
     }
 
     EventStreams* owner_ = nullptr;
+    std::uint32_t borrowedSeed_ = 0;
     std::array<Entry, 4> first_{};
     std::size_t used_ = 0;
     std::forward_list<Entry> further_;  // A list, so that references stay valid.
