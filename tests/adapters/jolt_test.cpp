@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -16,11 +18,13 @@
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/ScaledShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+#include <Jolt/Physics/Collision/Shape/TriangleShape.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <fishmmo/adapters/jolt_scene.hpp>
 
 #include "adapters/engine_checks.hpp"
+#include "support/random.hpp"
 
 namespace fishmmo::test::engines {
 
@@ -172,6 +176,45 @@ TEST_CASE("The Jolt adapter meets a height field from both sides", "[jolt]") {
     REQUIRE(hits.size() == 1);
     CHECK(hits[0].distance == Near(5, 1.0e-3));
     CHECK(hits[0].normal.y == Near(side, 1.0e-3));
+}
+
+TEST_CASE("A shallow ray meets a Jolt mesh where it crosses it", "[jolt]") {
+    const TriangleMesh ground(
+        std::vector<glm::vec3>{{-50, 0, -50}, {50, 0, -50}, {50, 0, 50}, {-50, 0, 50}},
+        std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3});
+    JoltWorld world;
+    world.Add(ShapeOf({.mesh = &ground}), {}, {{}});
+    Random random(1);
+    float worst = 0;
+    for (int shot = 0; shot < 20'000; ++shot) {
+        const glm::vec3 from =
+            glm::round(random.Point(30)) * glm::vec3(1, 0, 1) + glm::vec3(0, 1.6F, 0);
+        const glm::vec3 to = glm::round(random.Point(30)) * glm::vec3(1, 0, 1);
+        const float distance = Shoot(RewoundScene(world.scene), from, to - from).at(0).distance;
+        worst = std::max(worst, std::abs(distance - Distance(from, to)));
+    }
+    CHECK(worst < 0.001F);
+}
+
+TEST_CASE("A ray's normal faces it on either side of a Jolt triangle", "[jolt]") {
+    JoltWorld world;
+    world.Add(new JPH::TriangleShape({-2, -2, 0}, {2, -2, 0}, {0, 3, 0}), {}, {{}});
+    const float side = GENERATE(1.0F, -1.0F);
+    const std::vector<Hit> hits = Shoot(RewoundScene(world.scene), {0, 0, 5 * side}, {0, 0, -side});
+    CHECK(hits.at(0).normal.z == Near(side));
+}
+
+TEST_CASE("A blast on a Jolt floor sees the bodies that stand on it", "[jolt]") {
+    JoltWorld world;
+    world.Add(ShapeOf({.shape = Box{{50, 1, 50}}}), {{0, -1, 0}}, {{}});
+    const Rig round({{.shape = Capsule{{0, 0.3F, 0}, {0, 1.5F, 0}, 0.3F}}});
+    const Rig square({{.shape = Box{{0.3F, 0.9F, 0.3F}, {0, 0.9F, 0}}}});
+    const std::vector<BodyState> bodies{{Character(1), &square, {{4, 0.02F, 0}}},
+                                        {Character(2), &round, {{0, 0, 30}}}};
+    HitboxHistory history;
+    REQUIRE(history.Record(1, bodies));
+    const QueryOptions options{.charactersOnly = true, .blockers = LayerMask::All()};
+    CHECK(IdsOf(Blast({world.scene, history, std::nullopt}, {}, 40, options)) == std::vector{1, 2});
 }
 
 TEST_CASE("The Jolt adapter follows the world as the game changes it", "[jolt]") {

@@ -65,6 +65,8 @@ private:
     static constexpr float Speck = 1.0e-5F;  // Jolt has no shape of size 0.
     // Where two sharp shapes meet, Jolt's point and normal are those of an earlier iteration.
     static constexpr float Rounding = 5.0e-4F;
+    static constexpr float LongestCorrection =
+        0.5F;  // Metres. Beyond it, the ray runs along the triangle.
 
     // A sphere goes as a capsule, since Jolt's shortcut for spheres lets small ones through seams.
     [[nodiscard]] const JPH::Shape* Solid() const {
@@ -128,9 +130,17 @@ private:
         contact.point = path.CenterAt(distance);
         contact.normal =
             FromJolt(collider.GetWorldSpaceSurfaceNormal(part, JPH::RVec3(ToJolt(contact.point))));
-        if (collider.mShape->MustBeStatic() && glm::dot(contact.normal, path.cast.direction) > 0) {
-            contact.normal = -contact.normal;
-        }
+        if (glm::dot(contact.normal, path.cast.direction) > 0) contact.normal = -contact.normal;
+        return contact;
+    }
+
+    // A speck can stop millimetres off a triangle, which a shallow ray makes centimetres short.
+    [[nodiscard]] Contact OntoPlane(Contact contact, glm::vec3 onTriangle) const {
+        const float height = glm::dot(contact.point - onTriangle, contact.normal);
+        const float closing = -glm::dot(contact.normal, path.cast.direction);
+        if (height <= 0 || height >= closing * LongestCorrection) return contact;
+        contact.distance = (std::min)(contact.distance + height / closing, path.cast.length);
+        contact.point = path.CenterAt(contact.distance);
         return contact;
     }
 
@@ -148,15 +158,17 @@ private:
         if (!first.HadHit()) return std::nullopt;
         Contact contact;
         contact.distance = stretch.At(first.mHit.mFraction);
-        if (isRay) return RayContact(collider, contact.distance, first.mHit.mSubShapeID2);
         contact.point = path.CenterAt(stretch.from) + FromJolt(first.mHit.mContactPointOn2);
+        if (isRay) {
+            return OntoPlane(RayContact(collider, contact.distance, first.mHit.mSubShapeID2),
+                             contact.point);
+        }
         contact.normal =
             -FromJolt(first.mHit.mPenetrationAxis.NormalizedOr(ToJolt(path.cast.direction)));
         return contact;
     }
 
     JPH::SphereShape point_;
-
     JPH::CapsuleShape capsule_;
     JPH::BoxShape box_;
 };
