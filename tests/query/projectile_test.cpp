@@ -176,15 +176,20 @@ TEST_CASE("A projectile tells live bodies apart when a handle is recycled", "[pr
     CHECK(projectile.Advance(view, Along(8), hits) == 0);
 }
 
-TEST_CASE("A projectile does not hit a live body again once it is recorded", "[projectile]") {
+TEST_CASE("A projectile does not hit a body again as it joins or leaves the history",
+          "[projectile]") {
+    const bool joins = GENERATE(false, true);
     World world;
     world.Add({.identity = Character(1), .shape = Sphere{0.5F}, .pose = {Along(2)}});
+    const Rig rig = BallRig(0.5F);
+    const std::vector<BodyState> present{{Character(1), &rig, {Along(2)}, 3}};
+    const std::vector<BodyState> absent;
+    world.Record(1, joins ? absent : present);
     Projectile projectile({.pierce = 5});
     std::vector<ProjectileHit> hits;
     projectile.Launch(world.Present(), Along(0));
     REQUIRE(projectile.Advance(world.Present(), Along(2), hits) == 1);
-    const Rig rig = BallRig(0.5F);
-    world.Record(1, {{Character(1), &rig, {Along(2)}, 3}});
+    world.Record(2, joins ? present : absent);
     CHECK(projectile.Advance(world.Present(), Along(4), hits) == 0);
 }
 

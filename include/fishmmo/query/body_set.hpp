@@ -18,30 +18,31 @@ public:
     }
 
     [[nodiscard]] bool Contains(const Contact& contact) const {
-        if (contact.recorded) return Has(KeyOf(contact)) || Has(LiveIdKeyOf(contact));
-        const bool recycled = contact.identity.networkId != NetworkId::None &&
-                              Has(ObjectKeyOf(contact)) && !Has(LiveIdKeyOf(contact));
+        const NetworkId id = contact.identity.networkId;
+        if (Has(IdKeyOf(id, !contact.recorded))) return true;
+        const bool recycled = !contact.recorded && id != NetworkId::None &&
+                              Has(ObjectKeyOf(contact)) && !Has(IdKeyOf(id, false));
         return !recycled && Has(KeyOf(contact));
     }
 
-    /// A live body's id is kept too: the body may be recorded later, or its handles given to
-    /// another.
+    /// Its id is kept too: the body may pass between the live scene and the history, or its handles
+    /// go to another.
     void Insert(const Contact& contact) {
         Add(KeyOf(contact));
-        if (contact.recorded || contact.identity.networkId == NetworkId::None) return;
-        Add(LiveIdKeyOf(contact));
-        Add(ObjectKeyOf(contact));
+        if (contact.identity.networkId == NetworkId::None) return;
+        Add(IdKeyOf(contact.identity.networkId, contact.recorded));
+        if (!contact.recorded) Add(ObjectKeyOf(contact));
     }
 
 private:
     using Key = std::array<std::uint64_t, 4>;
     static constexpr std::size_t Vacant = SIZE_MAX;
     // A key's first word is one of these, or a `BodyKey::Kind`.
-    static constexpr std::uint64_t LiveIdKind = 256;
+    static constexpr std::uint64_t IdKind = 256;
     static constexpr std::uint64_t ObjectKind = 257;
 
-    static Key LiveIdKeyOf(const Contact& contact) {
-        return {LiveIdKind, static_cast<std::uint32_t>(contact.identity.networkId), 0, 0};
+    static Key IdKeyOf(NetworkId id, bool recorded) {
+        return {IdKind, static_cast<std::uint32_t>(id), recorded ? 1U : 0U, 0};
     }
 
     static Key ObjectKeyOf(const Contact& contact) {
