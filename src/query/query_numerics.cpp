@@ -36,10 +36,11 @@ bool PrepareSightLine(glm::vec3 from, glm::vec3 to, RayQuery& query) {
     return Prepare(query);
 }
 
-bool ShiftSightLine(RayQuery& query, int axis, int sign) {
-    const Vector start = Widen(query.origin);
-    query.origin = Narrow(start + UnitAxis(axis) * (ClearanceAt(start) * sign));
-    return Prepare(query);
+RayQuery Shifted(const RayQuery& line, int axis, int sign) {
+    const Vector start = Widen(line.origin);
+    RayQuery shifted = line;
+    shifted.origin = Narrow(start + UnitAxis(axis) * (ClearanceAt(start) * sign));
+    return Prepare(shifted) ? shifted : line;
 }
 
 FISHMMO_FLATTEN void FinishOverlapHits(std::span<Hit> hits, glm::vec3 center) {

@@ -191,14 +191,19 @@ private:
             return wall != nullptr ? wall->hit.distance : -1.0F;
         };
         if (const float distance = wallAt(sight); distance != 0) return distance > 0;
-        // A line that only slides along a face is clear just beside it.
-        for (int side = 0; side < 6; ++side) {
-            const int axis = side / 2;
-            if (std::abs(sight.toward[axis]) > 1.0e-25F) continue;
-            Question beside = sight;
-            const double shift = clearanceAt(sight.from) * (side % 2 == 0 ? 1 : -1);
-            beside.from[axis] = static_cast<float>(static_cast<double>(sight.from[axis]) + shift);
-            if (wallAt(beside) < 0) return false;
+        // From a centre on a wall, the line counts just above, or else just outside a solid.
+        const auto beside = [&](int axis, double sign) {
+            Question line = sight;
+            const double moved =
+                static_cast<double>(sight.from[axis]) + sign * clearanceAt(sight.from);
+            line.from[axis] = static_cast<float>(moved);
+            return wallAt(line);
+        };
+        if (const float above = beside(1, 1); above != 0) return above > 0;
+        for (const int axis : {1, 0, 2}) {
+            const float ahead = beside(axis, 1);
+            const float behind = beside(axis, -1);
+            if ((ahead == 0) != (behind == 0)) return ahead + behind > 0;
         }
         return true;
     }

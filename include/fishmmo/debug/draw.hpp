@@ -46,7 +46,7 @@ inline auto Pen(const LineCallback& draw, LineKind kind, const Identity& identit
 }  // namespace detail
 
 /// Draws a sphere, capsule or box, or the three edges of each triangle of a mesh. An invalid
-/// collider draws nothing. Allocates nothing.
+/// shape, pose or offset draws nothing. Allocates nothing.
 inline void DrawCollider(const Collider& collider, const LineCallback& draw) {
     const Shape shape = collider.mesh != nullptr ? Shape{} : collider.shape;
     OverlapQuery inWorld{shape, collider.pose};

@@ -12,9 +12,9 @@ namespace fishmmo::detail {
 /// lies does not hide the other. False if nothing fits between the two.
 bool PrepareSightLine(glm::vec3 from, glm::vec3 to, RayQuery& query);
 
-/// Moves a sight line about a millimetre along an axis, to the side of `sign`. False if that takes
-/// it out of the world.
-bool ShiftSightLine(RayQuery& query, int axis, int sign);
+/// A sight line moved about a millimetre along an axis, to the side of `sign`. At the edge of the
+/// world it stays where it is.
+RayQuery Shifted(const RayQuery& line, int axis, int sign);
 
 /// Fills in what scenes leave to the library, and replaces whatever is not finite.
 void FinishOverlapHits(std::span<Hit> hits, glm::vec3 center);

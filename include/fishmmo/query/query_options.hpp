@@ -41,8 +41,8 @@ struct QueryOptions {
     /// The layers of walls: solid colliders of no character, whatever `mask`, `flags` and `filter`
     /// say. A ray ends at the first, which is listed if it passes the filters. An overlap keeps a
     /// collider only if no other body's wall lies between its centre and the hit's point. The
-    /// centre may lie on a solid wall; move it off a mesh along the normal, since a surface has no
-    /// outside.
+    /// centre may lie on a solid wall or on top of a mesh. Move it off any other side of a mesh
+    /// along the normal, since a surface has no outside.
     LayerMask blockers{};
     /// Skips the colliders of this object, rigid body or character, and with a directory all those
     /// below it. It must name something that exists now.

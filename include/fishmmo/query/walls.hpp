@@ -55,20 +55,21 @@ inline std::optional<Contact> FindCover(const RewoundScene& view, glm::vec3 cent
     RayQuery ray;
     if (options.blockers.IsEmpty() || !PrepareSightLine(center, contact.point, ray))
         return std::nullopt;
-    std::optional<Contact> wall = FindWall(view, ray, options.blockers, options, &contact);
-    if (!wall || OrderKey(wall->distance) != 0) return wall;
-    // From a floor to a body that stands on it, the line runs along the floor's face and touches
-    // it.
-    for (int axis = 0; axis < 3; ++axis) {
-        if (OrderKey(ray.direction[axis]) != 0) continue;
-        for (const int sign : {1, -1}) {
-            RayQuery beside = ray;
-            if (!ShiftSightLine(beside, axis, sign)) continue;
-            const std::optional<Contact> other =
-                FindWall(view, beside, options.blockers, options, &contact);
-            if (!other) return std::nullopt;
-            if (OrderKey(other->distance) != 0) wall = other;
-        }
+    const auto isAtStart = [](const std::optional<Contact>& wall) {
+        return wall && OrderKey(wall->distance) == 0;
+    };
+    const auto beside = [&](int axis, int sign) {
+        return FindWall(view, Shifted(ray, axis, sign), options.blockers, options, &contact);
+    };
+    const std::optional<Contact> wall = FindWall(view, ray, options.blockers, options, &contact);
+    if (!isAtStart(wall)) return wall;
+    // A shallow line from a centre on a wall still touches that wall, so it is moved just off it.
+    // Only a solid shows which side is outside. On a mere surface, the centre counts as above.
+    for (const int axis : {1, 0, 2}) {
+        const std::optional<Contact> ahead = beside(axis, 1);
+        if (axis == 1 && !isAtStart(ahead)) return ahead;
+        const std::optional<Contact> behind = beside(axis, -1);
+        if (isAtStart(ahead) != isAtStart(behind)) return isAtStart(ahead) ? behind : ahead;
     }
     return wall;
 }
