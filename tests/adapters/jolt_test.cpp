@@ -116,6 +116,7 @@ std::shared_ptr<const IPhysicsScene> BuildJolt(std::span<const Collider> collide
     const auto world = std::make_shared<JoltWorld>();
     for (const std::vector<Collider>& body : BodiesOf(colliders)) {
         std::vector<ColliderInfo> info;
+        info.reserve(body.size());
         for (const Collider& part : body) {
             info.push_back({part.identity, part.layer, part.isTrigger, part.priority, part.flags});
         }
