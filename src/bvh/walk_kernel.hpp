@@ -175,7 +175,7 @@ FISHMMO_KERNEL float Flood(const Route* routes, std::uint32_t root, std::uint32_
                                     Lanes::Intersect(node.classes.data(), probe.box.classes);
         const typename Lanes::Words children =
             Lanes::With(Lanes::Load(node.children.data()), route);
-        Lanes::Store(&seen[next * NodeWidth], children);
+        Lanes::Store(&seen[std::size_t{next} * NodeWidth], children);
         const std::uint32_t leaves = Lanes::TopBits(children);
         const typename Lanes::Words keys =
             Lanes::Keys(reached.distance, KeyDistanceBits, next * NodeWidth);
