@@ -1,7 +1,15 @@
-# Reads CMake's compile_commands.json, then the list of sources to check. Joins the sources of each
-# target into batches in `folder`, and writes the batches' own compile_commands.json there.
+# Reads CMake's compile_commands.json, then the list of sources to check. Joins the sources into a
+# few batches in `folder`, and writes the batches' own compile_commands.json there.
 
-BEGIN { MaxLines = 3500 }
+function batch_of(source) {
+  # These two set a macro that changes what a shared header declares.
+  if (source == "tests/main.cpp") return "catch"
+  if (source == "src/bvh/walk_avx2.cpp") return "avx2"
+  # It names one of its headers as arena does.
+  if (source ~ /^tests\/bench\//) return "bench"
+  if (source ~ /^(src|tests\/portability)\//) return "library"
+  return target[source] ~ /^targeting_(tests|fuzz)$/ ? "tests" : "programs"
+}
 
 function value(line) {
   sub(/^ *"[a-z]+": "/, "", line)
@@ -15,7 +23,8 @@ function note(path, command) {
   path = substr(path, length(root) + 2)
   match(command, /[^\/]+\.dir\//)
   target[path] = substr(command, RSTART, RLENGTH - 5)
-  flags[path] = substr(command, 1, index(command, " -o ") - 1)
+  command = substr(command, 1, index(command, " -o ") - 1)
+  flags[path] = substr(command, index(command, " "))
 }
 
 NR == FNR {
@@ -34,19 +43,13 @@ NR == FNR {
     failed = 1
   }
   target[$0] = "standalone"
-  flags[$0] = "clang++ -std=c++20 " quoted("-I" root "/include") " " quoted(bullet)
+  flags[$0] = " -std=c++20 " quoted("-I" root "/include") " " quoted(bullet)
 }
 
 {
-  group = target[$0]
-  # These two set a macro that changes what a shared header declares.
-  if ($0 == "tests/main.cpp" || $0 == "src/bvh/walk_avx2.cpp") group = group "_apart"
-  if (size[group] >= MaxLines) {
-    size[group] = 0
-    number[group]++
-  }
-  batch = folder "/" group "_" (number[group] + 0) ".cpp"
-  if (!(batch in commands)) commands[batch] = flags[$0]
+  batch = folder "/" batch_of($0) ".cpp"
+  if (!(batch in commands)) commands[batch] = "clang++"
+  if (!joined[batch, target[$0]]++) commands[batch] = commands[batch] flags[$0]
   directory = root "/" $0
   sub(/\/[^\/]*$/, "", directory)
   commands[batch] = commands[batch] " -iquote " quoted(directory)
@@ -54,8 +57,9 @@ NR == FNR {
   # The comment maps lines back to the source; the #undef restarts the search for repeated includes.
   print "#undef FISHMMO_NEXT_SOURCE // " $0 >batch
   while ((getline text <$0) > 0) {
+    # A batch holds several programs. .clang-tidy lists these names as functions that may not throw.
+    if (sub(/^int main\(/, "int Main" (mains[batch] + 1) "(", text)) mains[batch]++
     print text >batch
-    size[group]++
   }
   close($0)
 }

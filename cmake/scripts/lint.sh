@@ -48,9 +48,9 @@ check_headers() {
     -Iinclude "$(bullet_flags)" -x c++ /dev/null -include
 }
 
-# clang-tidy spends most of its time in the headers that every source shares, so each target's
-# sources are checked together. They are joined, not included, since some checks look only at the
-# main file.
+# clang-tidy spends most of its time in the headers that every source shares, so the sources are
+# checked in a few batches, and those of a batch must not define one name twice. They are joined,
+# not included, since some checks look only at the main file.
 check_tidy() {
   local folder=$root/build/lint/batches
   rm -rf "$folder"

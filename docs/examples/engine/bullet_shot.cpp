@@ -31,4 +31,5 @@ int main() {
     LagCompensatedQuery::RaycastNearest(RewoundScene(level), {}, {0, 0, 1}, 100, {}, hits);
     if (hits.size() != 1) return 1;
     std::printf("The shot stops after %.2f m.\n", static_cast<double>(hits[0].distance));
+    return 0;
 }
