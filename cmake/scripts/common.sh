@@ -41,7 +41,10 @@ has() {
 }
 
 # Installs those of the Debian packages that are missing. Fails, naming them, if it cannot.
-try_install() {
+try_install() (
+  # Scripts that run side by side take turns, so that none sees a package half installed.
+  if has_program flock; then exec 9<"$root/cmake/scripts/common.sh" && flock 9; fi
+
   local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
   for package; do has "$package" || missing+=("$package"); done
   ((${#missing[@]} > 0)) || return 0
@@ -59,8 +62,8 @@ try_install() {
   fi
   say "installing with apt-get: ${missing[*]}"
   "${apt[@]}" update >&2 || say "apt-get update failed, so the package lists may be stale"
-  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 </dev/null
-}
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 </dev/null 9<&-
+)
 
 need() { try_install "$@" || die "cannot go on without them"; }
 

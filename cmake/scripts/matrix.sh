@@ -123,12 +123,13 @@ TEXT
 run_group() {
   group=$1 folder=$matrix/$1 log=$matrix/$1.log program=targeting_digest status=0 runner=()
   case $group in
-    gcc* | glm-layout) setup=(-DCMAKE_CXX_COMPILER=g++) ;;
-    clang*) setup=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld) ;;
+    gcc*) setup=(-DCMAKE_CXX_COMPILER=g++) ;;
+    clang* | glm-layout) setup=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld) ;;
     *) setup=(--toolchain "$root/cmake/toolchains/$group.cmake") ;;
   esac
-  # To save minutes, only each compiler's first group compiles the library file by file.
-  if [[ $group == *-* ]]; then setup+=(-DCMAKE_UNITY_BUILD=ON); fi
+  # To save minutes, the library is compiled file by file only once for each compiler and standard
+  # library.
+  [[ $group =~ ^(gcc|clang|wasm)$ ]] || setup+=(-DCMAKE_UNITY_BUILD=ON)
   case $group in
     gcc)
       native_rows
@@ -177,8 +178,8 @@ packages=(cmake ninja-build libglm-dev)
 for group; do
   [[ " ${all_groups[*]} " == *" $group "* ]] || die "there is no group '$group': ${all_groups[*]}"
   case $group in
-    gcc* | glm-layout) packages+=(g++ qemu-user) ;;
-    clang*) packages+=(clang lld llvm qemu-user) ;;
+    gcc*) packages+=(g++ qemu-user) ;;
+    clang* | glm-layout) packages+=(clang lld llvm qemu-user) ;;
     aarch64) packages+=(g++-aarch64-linux-gnu qemu-user) ;;
     windows) packages+=(g++-mingw-w64-x86-64-posix wine wine64) ;;
     wasm)

@@ -37,6 +37,6 @@ git init --quiet --bare "$folder/repository.git"
 snapshot add --all CMakeLists.txt LICENSE cmake include src
 snapshot diff --cached --quiet || snapshot commit --quiet --message Snapshot
 try FetchContent -DLIBRARY_URL="file://$folder/repository.git" \
-  -DLIBRARY_TAG="$(snapshot rev-parse HEAD)"
+  -DLIBRARY_TAG="$(snapshot rev-parse HEAD)" -DCMAKE_UNITY_BUILD=ON
 
 try add_subdirectory -DLIBRARY_FOLDER="$root" -DCMAKE_UNITY_BUILD=ON
