@@ -1,6 +1,7 @@
 #if __has_include(<catch2/catch_session.hpp>)
 #include <catch2/catch_session.hpp>
 #else
+#define CATCH_CONFIG_FAST_COMPILE
 #define CATCH_CONFIG_RUNNER
 #include <catch2/catch.hpp>
 #endif

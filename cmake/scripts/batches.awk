@@ -5,10 +5,8 @@ function batch_of(source) {
   # These two set a macro that changes what a shared header declares.
   if (source == "tests/main.cpp") return "catch"
   if (source == "src/bvh/walk_avx2.cpp") return "avx2"
-  # It names one of its headers as arena does.
-  if (source ~ /^tests\/bench\//) return "bench"
-  if (source ~ /^(src|tests\/portability)\//) return "library"
-  return target[source] ~ /^targeting_(tests|fuzz)$/ ? "tests" : "programs"
+  # The benchmark names some headers as the tests and arena do, so it must stay apart from both.
+  return target[source] ~ /^(targeting_tests|targeting_fuzz|arena(_parts)?)$/ ? "tests" : "library"
 }
 
 function value(line) {

@@ -1,4 +1,5 @@
 #include <cstdio>
+#include <exception>
 #include <fstream>
 #include <string_view>
 #include <vector>
@@ -7,7 +8,7 @@
 #include "loads.hpp"
 #include "report.hpp"
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     namespace bench = fishmmo::bench;
     const std::vector<std::string_view> arguments(argv + 1, argv + argc);
     const bool json = arguments.size() == 1 && arguments[0] == "--json";
@@ -38,5 +39,8 @@ int main(int argc, char** argv) {
     bench::WriteChart(*results, chart);
     if (chart.flush()) return 0;
     std::fprintf(stderr, "targeting_bench: cannot write %s\n", argv[2]);
+    return 1;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "targeting_bench: %s\n", error.what());
     return 1;
 }

@@ -14,7 +14,7 @@ elseif(ROUTE STREQUAL "FetchContent")
   # [/FetchContent]
 elseif(ROUTE STREQUAL "add_subdirectory")
   # [add_subdirectory]
-  add_subdirectory("${LIBRARY_FOLDER}" fishmmo_targeting)
+  add_subdirectory("${LIBRARY_FOLDER}" fishmmo_targeting-build)
   # [/add_subdirectory]
 else()
   message(FATAL_ERROR "Set ROUTE to find_package, FetchContent or add_subdirectory")
