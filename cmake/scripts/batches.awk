@@ -59,6 +59,10 @@ NR == FNR {
     if (sub(/^int main\(/, "int Main" (mains[batch] + 1) "(", text)) mains[batch]++
     print text >batch
   }
+  if (mains[batch] > 12) {
+    print $0 ": .clang-tidy names only 12 programs in a batch" >"/dev/stderr"
+    failed = 1
+  }
   close($0)
 }
 

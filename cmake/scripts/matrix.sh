@@ -124,7 +124,9 @@ run_group() {
   group=$1 folder=$matrix/$1 log=$matrix/$1.log program=targeting_digest status=0 runner=()
   case $group in
     gcc*) setup=(-DCMAKE_CXX_COMPILER=g++) ;;
-    clang* | glm-layout) setup=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld) ;;
+    clang* | glm-layout)
+      setup=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld)
+      ;;
     *) setup=(--toolchain "$root/cmake/toolchains/$group.cmake") ;;
   esac
   # To save minutes, the library is compiled file by file only once for each compiler and standard

@@ -65,8 +65,8 @@ private:
     static constexpr float Speck = 1.0e-5F;  // Jolt has no shape of size 0.
     // Where two sharp shapes meet, Jolt's point and normal are those of an earlier iteration.
     static constexpr float Rounding = 5.0e-4F;
-    static constexpr float LongestCorrection =
-        0.5F;  // Metres. Beyond it, the ray runs along the triangle.
+    // Metres. Beyond it, the ray runs along the triangle.
+    static constexpr float LongestCorrection = 0.5F;
 
     // A sphere goes as a capsule, since Jolt's shortcut for spheres lets small ones through seams.
     [[nodiscard]] const JPH::Shape* Solid() const {
