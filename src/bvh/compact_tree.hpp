@@ -39,15 +39,10 @@ public:
     template <class Visitor>
     void Walk(const SweptBounds& swept, float earlyOut, Visitor& visit,
               const LeafArrays& arrays) const {
-        walk_(nodes_.data(), {nullptr, Call<Visitor>, &visit, &arrays}, swept, earlyOut);
+        walk_(nodes_.data(), {nullptr, CallVisitor<Visitor>, &visit, &arrays}, swept, earlyOut);
     }
 
 private:
-    template <class Visitor>
-    FISHMMO_FLATTEN static float Call(void* visitor, std::uint32_t leaf, float earlyOut) {
-        return (*static_cast<Visitor*>(visitor))(leaf, earlyOut);
-    }
-
     std::vector<CompactNode> nodes_;
     CompactWalkFunction walk_ = ChooseCompactWalk();
 };

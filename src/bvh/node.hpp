@@ -33,6 +33,16 @@ struct alignas(64) Node {
     std::array<std::array<float, NodeWidth>, 6> edges;
     std::array<std::uint32_t, NodeWidth> categories;
     std::array<std::uint32_t, NodeWidth> children;
+
+    void SetBounds(std::size_t lane, const TreeBounds& bounds) {
+        edges[0][lane] = bounds.box.low.x;
+        edges[1][lane] = bounds.box.low.y;
+        edges[2][lane] = bounds.box.low.z;
+        edges[3][lane] = bounds.box.high.x;
+        edges[4][lane] = bounds.box.high.y;
+        edges[5][lane] = bounds.box.high.z;
+        categories[lane] = bounds.categories;
+    }
 };
 
 /// The `originSlack` of each lane of one node. Few queries read it, so it is kept outside the node.

@@ -78,7 +78,7 @@ public:
     template <class Visitor>
     [[nodiscard]] Traversal TraversalWith(Visitor& visit, const LeafArrays& arrays) const {
         FISHMMO_ASSERT(!nodes_.empty());
-        return {nodes_.data(), Call<Visitor>, &visit,
+        return {nodes_.data(), CallVisitor<Visitor>, &visit,
                 nodes_.size() > CachedNodes ? &arrays : nullptr};
     }
 
@@ -112,20 +112,9 @@ private:
     };
     using Overflow = std::array<Child, NodeWidth + 1>;
 
-    template <class Visitor>
-    FISHMMO_FLATTEN static float Call(void* visitor, std::uint32_t leaf, float earlyOut) {
-        return (*static_cast<Visitor*>(visitor))(leaf, earlyOut);
-    }
-
     static void WriteLane(Node& node, std::size_t lane, const TreeBounds& bounds) {
         FISHMMO_COUNT(nodesWritten);
-        node.edges[0][lane] = bounds.box.low.x;
-        node.edges[1][lane] = bounds.box.low.y;
-        node.edges[2][lane] = bounds.box.low.z;
-        node.edges[3][lane] = bounds.box.high.x;
-        node.edges[4][lane] = bounds.box.high.y;
-        node.edges[5][lane] = bounds.box.high.z;
-        node.categories[lane] = bounds.categories;
+        node.SetBounds(lane, bounds);
     }
     void Write(Slot slot, const TreeBounds& bounds) {
         WriteLane(nodes_[slot / NodeWidth], slot % NodeWidth, bounds);

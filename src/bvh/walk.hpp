@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "bvh/node.hpp"
+#include "math/inlining.hpp"
 #include "math/instruction_sets.hpp"
 
 namespace fishmmo::detail {
@@ -53,6 +54,12 @@ struct Traversal {
     /// elements of these arrays for the leaves that it has found.
     const LeafArrays* arrays;
 };
+
+/// A `Traversal::visit` whose context is a `Visitor`.
+template <class Visitor>
+FISHMMO_FLATTEN float CallVisitor(void* visitor, std::uint32_t leaf, float earlyOut) {
+    return (*static_cast<Visitor*>(visitor))(leaf, earlyOut);
+}
 
 /// Within a walk, a node's or leaf's number has this bit if it is of the second tree.
 inline constexpr std::uint32_t SecondTreeBit = 0x4000'0000U;

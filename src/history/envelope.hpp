@@ -38,6 +38,7 @@ public:
         isScaled_ = isScaled_ || other.isScaled_;
     }
 
+    [[nodiscard]] const Aabb<glm::vec3>& Positions() const { return positions_; }
     [[nodiscard]] bool IsEmpty() const { return radiusSquared_ < 0; }
 
     /// It must not be empty.

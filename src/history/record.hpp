@@ -9,6 +9,7 @@
 #include "bvh/tree.hpp"
 #include "history/body_pose.hpp"
 #include "history/hash_table.hpp"
+#include "math/prefetch.hpp"
 
 namespace fishmmo::detail {
 
@@ -62,6 +63,13 @@ struct alignas(64) Record {
     /// `NoLeaf` if the body is not here. Most bodies keep their index, so `guess` is tried first.
     [[nodiscard]] std::uint32_t IndexOf(NetworkId id, std::uint32_t guess = NoLeaf) const {
         return guess < entries.size() && entries[guess].id == id ? guess : idTable[CellOf(id)];
+    }
+
+    /// The index may be out of range.
+    FISHMMO_ALWAYS_INLINE void PrefetchEntry(std::uint32_t index) const {
+        const std::uintptr_t entry = AddressOf(entries.data(), index);
+        Prefetch(entry);
+        Prefetch(entry + sizeof(Entry) - 1);
     }
 
     [[nodiscard]] BodyPose BodyPoseAt(std::uint32_t index) const {

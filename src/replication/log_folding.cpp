@@ -16,9 +16,10 @@ bool IsSamePose(const Pose& a, const Pose& b) {
 bool IsSameState(const StoredState& a, const StoredState& b) {
     const BodyPose& first = a.bodyPose;
     const BodyPose& second = b.bodyPose;
-    if (first.rig != second.rig || *a.identity != *b.identity || *a.epoch != *b.epoch ||
-        a.flags != b.flags || BitsOf(first.scale) != BitsOf(second.scale) ||
-        !IsSamePose(*first.pose, *second.pose)) {
+    const bool isSameInstance =
+        a.identity == b.identity || (*a.identity == *b.identity && *a.epoch == *b.epoch);
+    if (first.rig != second.rig || !isSameInstance || a.flags != b.flags ||
+        BitsOf(first.scale) != BitsOf(second.scale) || !IsSamePose(*first.pose, *second.pose)) {
         return false;
     }
     if (first.bones == nullptr || second.bones == nullptr) return first.bones == second.bones;
@@ -36,30 +37,38 @@ void LogStore::FoldOldUpdates(std::int64_t now) {
 }
 
 // No view shows a body before `horizon`.
-FISHMMO_FLATTEN void LogStore::FoldOldestPage(std::int64_t horizon) {
+FISHMMO_OUT_OF_LINE void LogStore::FoldOldestPage(std::int64_t horizon) {
     ForgetResent();
-    settled_.clear();
-    for (const PacketPage& page : packets_.Pages()) {
-        if (page.firstTick > horizon) break;
-        settled_.push_back(page.received & page.SentUpTo(horizon));
-        for (std::uint32_t mask = settled_.back(); mask != 0;)
-            oldestCounter_ = std::max(oldestCounter_,
-                                      page.admittedBy[static_cast<std::size_t>(TakeLatest(mask))]);
-    }
+    PassPackets(horizon);
     const Reader reader(*this, nullptr);
     const PacketPage& page = packets_.Pages().front();
-    for (std::uint32_t slot = 0; slot < bodies_.Size(); ++slot) {
-        if (bodies_[slot].hasExtras || (page.carried[slot] != 0 && !IsSuperseded(slot)))
-            FoldBody(reader, slot);
+    for (std::uint32_t first = 0; first < bodies_.Size(); first += SlotsPerBlock) {
+        const SlotBlock slots = NotSuperseded(page.SlotsIn(page.sent, first), first);
+        ForEachSlot(slots | irregular_.BlockAt(first), first,
+                    [&](std::uint32_t slot) { FoldBody(reader, slot); });
     }
+    delayChanges_.DropThoseOn(page, [this](std::uint32_t slot, DelayChanges::Number change) {
+        if (extras_[slot].delayChange == change) bodies_[slot].hasDelayChange = false;
+    });
     packets_.DropOldestPage();
+}
+
+// From here on, a receipt must admit the packets that are received and before `horizon`.
+void LogStore::PassPackets(std::int64_t horizon) {
+    for (PacketPage& page : packets_.Pages()) {
+        if (page.firstTick > horizon) break;
+        const std::uint32_t passed = page.received & page.SentUpTo(horizon);
+        for (std::uint32_t fresh = passed & ~std::exchange(page.passed, passed); fresh != 0;) {
+            const auto bit = static_cast<std::size_t>(TakeLatest(fresh));
+            oldestCounter_ = std::max(oldestCounter_, page.counters->admittedBy[bit]);
+        }
+    }
 }
 
 FISHMMO_OUT_OF_LINE void LogStore::FoldBody(const Reader& reader, std::uint32_t slot) {
     const PacketPage& page = packets_.Pages().front();
     Body& body = bodies_[slot];
     Extras& extras = extras_[slot];
-    body.hasExtras = true;
     const std::uint32_t carried = page.carried[slot];
     if ((carried & page.received) != 0) extras.foldedLosses = 0;
     const std::uint32_t losses =
@@ -75,9 +84,13 @@ FISHMMO_OUT_OF_LINE void LogStore::FoldBody(const Reader& reader, std::uint32_t 
     }
     if (extras.doubts > 0) MarkLost(slot);
     if (carried != 0) Settle(slot);
-    body.hasExtras = !body.IsFree() &&
-                     ((body.hasConfirmed && body.isOnPages) || extras.doubts > 0 ||
-                      extras.isSuspect || extras.delayChanges != NoLeaf || extras.foldedLosses > 0);
+    const bool isIrregular = (body.HasConfirmed() && body.isOnPages) || extras.doubts > 0 ||
+                             extras.isSuspect || extras.foldedLosses > 0;
+    if (isIrregular && !body.IsFree()) {
+        irregular_.Insert(slot);
+    } else {
+        irregular_.Erase(slot);
+    }
 }
 
 bool LogStore::IsSentAgain(std::uint32_t slot, std::size_t firstPage) const {
@@ -97,9 +110,9 @@ std::uint32_t LogStore::NewestUpdateOn(std::size_t pageIndex, std::uint32_t slot
 // That is so for any body that is sent several times a second, and then nothing is copied.
 bool LogStore::IsSuperseded(std::uint32_t slot) const {
     std::optional<std::int64_t> firstTick;
-    for (std::size_t index = 1; index < settled_.size(); ++index) {
-        const PacketPage& page = packets_.Pages()[index];
-        for (std::uint32_t mask = page.carried[slot] & settled_[index]; mask != 0;) {
+    for (const PacketPage& page : packets_.Pages().subspan(1)) {
+        for (std::uint32_t mask = page.passed != 0 ? page.carried[slot] & page.passed : 0;
+             mask != 0;) {
             if (rules_.UpdatesNeeded() == 1) return true;
             const std::int64_t tick = page.TickOf(TakeLatest(mask));
             if (firstTick && tick != *firstTick) return true;
@@ -107,6 +120,25 @@ bool LogStore::IsSuperseded(std::uint32_t slot) const {
         }
     }
     return false;
+}
+
+// Drops from a block's `slots` nearly all that are `IsSuperseded`, a page at a time.
+SlotBlock LogStore::NotSuperseded(SlotBlock slots, std::uint32_t first) const {
+    const bool needsTwo = rules_.UpdatesNeeded() > 1;
+    SlotBlock needOneMore = needsTwo ? 0 : slots;
+    std::int64_t lastTick = INT64_MIN;
+    for (const PacketPage& page : packets_.Pages().subspan(1)) {
+        if (page.passed == 0) continue;
+        if (slots == 0) break;
+        // A tick may have packets on two pages, and counts once.
+        const std::uint32_t packets =
+            needsTwo ? page.passed & ~page.SentUpTo(lastTick) : page.passed;
+        const SlotBlock sent = page.SlotsIn(packets, first);
+        slots &= ~(sent & needOneMore);
+        needOneMore |= sent;
+        lastTick = page.TickOf(std::countr_zero(page.passed));
+    }
+    return slots;
 }
 
 void LogStore::FoldArrived(const Reader& reader, std::uint32_t slot) {
@@ -153,10 +185,11 @@ void LogStore::KeepConfirmed(const Reader& reader, std::uint32_t slot, std::uint
     const std::optional<StoredState> present = reader.StateAt(slot, static_cast<Tick>(reader.now));
     if (!runsOn && !IsSentAgain(slot, firstLater) && present && IsSameState(*state, *present)) {
         DropConfirmed(slot);
-        body.hasConfirmed = true;
+        body.hasAnchor = true;
         extras.anchor = static_cast<Tick>(reader.now);
         extras.anchorSentTick = last.tick;
         extras.anchorDelay = last.delay;
+        anchored_.Insert(slot);
         return;
     }
 
@@ -164,7 +197,7 @@ void LogStore::KeepConfirmed(const Reader& reader, std::uint32_t slot, std::uint
     if (runsOn) kept_.Insert(leaf, {choice.other.tick, choice.other.delay}, from);
     kept_.Insert(leaf, {last.tick, last.delay}, state);
     DropConfirmed(slot);
-    body.hasConfirmed = true;
+    body.hasCopy = true;
     extras.keptLeaf = leaf;
     for (const PacketPage& page : packets_.Pages().subspan(firstLater)) {
         for (std::uint32_t mask = page.carried[slot]; mask != 0;)
@@ -187,24 +220,31 @@ void LogStore::WidenKept(const Reader& reader, std::uint32_t slot, std::int64_t 
 
 // Every anchor is at least as new as the last check, so none is lost to a pause of under half
 // the stored ticks.
-void LogStore::MoveAnchors(const Reader& reader) {
+FISHMMO_OUT_OF_LINE void LogStore::MoveAnchors(const Reader& reader) {
     ForgetResent();
     anchorsCheckedAt_ = reader.now;
-    for (std::uint32_t slot = 0; slot < bodies_.Size(); ++slot) {
-        if (!bodies_[slot].hasConfirmed || extras_[slot].anchorDelay == Removal) continue;
-        if (IsStillAtAnchor(reader, slot)) {
-            extras_[slot].anchor = static_cast<Tick>(reader.now);
-        } else {
-            KeepConfirmed(reader, slot, 0);
-        }
-    }
+    const Record& present = reader.history.records->Newest();
+    anchored_.ForEach([this](std::uint32_t slot) { Prefetch(extras_, slot); });
+    anchored_.ForEach([&](std::uint32_t slot) {
+        if (!MoveAnchor(reader, present, slot)) KeepConfirmed(reader, slot, 0);
+    });
 }
 
-bool LogStore::IsStillAtAnchor(const Reader& reader, std::uint32_t slot) const {
-    if (bodies_[slot].isOnPages) return false;
-    const std::optional<StoredState> anchor = reader.StateAt(slot, extras_[slot].anchor);
-    const std::optional<StoredState> present = reader.StateAt(slot, static_cast<Tick>(reader.now));
-    return anchor && present && IsSameState(*anchor, *present);
+// False, and no change, if the body has changed or has been sent again.
+FISHMMO_FLATTEN bool LogStore::MoveAnchor(const Reader& reader, const Record& present,
+                                          std::uint32_t slot) {
+    const Body& body = bodies_[slot];
+    Extras& extras = extras_[slot];
+    const Record* anchor = RecordAt(reader.history, extras.anchor);
+    if (body.isOnPages || anchor == nullptr) return false;
+    const std::uint32_t then = anchor->IndexOf(body.id, extras.anchorIndex);
+    const std::uint32_t now = present.IndexOf(body.id, then);
+    if (then == NoLeaf || now == NoLeaf ||
+        !IsSameState(reader.StateIn(*anchor, then), reader.StateIn(present, now)))
+        return false;
+    extras.anchor = static_cast<Tick>(reader.now);
+    extras.anchorIndex = now;
+    return true;
 }
 
 // Drops what only the oldest page needed, and the body itself if nothing is left of it.
@@ -212,13 +252,6 @@ void LogStore::Settle(std::uint32_t slot) {
     Body& body = bodies_[slot];
     Extras& extras = extras_[slot];
     const PacketPage& page = packets_.Pages().front();
-    std::uint32_t* link = &extras.delayChanges;
-    while (*link != NoLeaf && page.MaskOf(delayChanges_[*link].from) == 0)
-        link = &delayChanges_[*link].older;
-    while (*link != NoLeaf) {
-        const std::uint32_t change = *link;
-        *link = std::exchange(delayChanges_[change].older, std::exchange(freeDelayChange_, change));
-    }
     if (extras.isSuspect && page.MaskOf(extras.suspectUntil) != 0) {
         extras.isSuspect = false;
         --suspectBodies_;
@@ -228,14 +261,14 @@ void LogStore::Settle(std::uint32_t slot) {
     body.isOnPages = false;
     if (extras.doubts > 0) return;
     if ((newest & page.received) != 0) body.isLost = false;
-    if (!body.hasConfirmed && (!body.isLost || body.delay == Removal)) bodies_.Remove(slot);
+    if (!body.HasConfirmed() && (!body.isLost || body.delay == Removal)) bodies_.Remove(slot);
 }
 
 void LogStore::DropConfirmed(std::uint32_t slot) {
-    Extras& extras = extras_[slot];
-    if (extras.keptLeaf != NoLeaf) kept_.RemoveBody(std::exchange(extras.keptLeaf, NoLeaf));
-    extras.anchorDelay = Removal;
-    bodies_[slot].hasConfirmed = false;
+    Body& body = bodies_[slot];
+    if (body.hasCopy) kept_.RemoveBody(extras_[slot].keptLeaf);
+    anchored_.Erase(slot);
+    body.hasCopy = body.hasAnchor = false;
 }
 
 void LogStore::SetDoubts(std::uint32_t slot, int doubts) {
@@ -244,7 +277,7 @@ void LogStore::SetDoubts(std::uint32_t slot, int doubts) {
     if (doubts > 0) ++doubtfulBodies_;
     extras.doubts = static_cast<std::uint8_t>(doubts);
     if (doubts == 0) return;
-    bodies_[slot].hasExtras = true;
+    irregular_.Insert(slot);
     MarkLost(slot);
 }
 

@@ -11,13 +11,21 @@
 
 namespace fishmmo::detail {
 
-/// Null if the tick is not recorded.
+FISHMMO_OUT_OF_LINE inline const Record* SearchForRecord(const HistoryContents& history,
+                                                         Tick tick) {
+    const std::span<const Tick> ticks = history.ticks;
+    if (tick - ticks.front() > ticks.back() - ticks.front()) return nullptr;
+    const std::uint32_t index = IndexAtOrBefore(ticks, tick);
+    return ticks[index] == tick ? &(*history.records)[index] : nullptr;
+}
+
+/// Null if the tick is not recorded. It needs no search unless the history has skipped a later one.
 inline const Record* RecordAt(const HistoryContents& history, Tick tick) {
     const std::span<const Tick> ticks = history.ticks;
-    if (ticks.empty() || tick - ticks.front() > ticks.back() - ticks.front()) return nullptr;
-    std::uint32_t index = tick - ticks.front();
-    if (index >= ticks.size() || ticks[index] != tick) index = IndexAtOrBefore(ticks, tick);
-    return ticks[index] == tick ? &(*history.records)[index] : nullptr;
+    if (ticks.empty()) return nullptr;
+    const std::size_t index = ticks.size() - 1 - (ticks.back() - tick);
+    return index < ticks.size() && ticks[index] == tick ? &(*history.records)[index]
+                                                        : SearchForRecord(history, tick);
 }
 
 /// Reads a log under one receipt, and finds its updates' states in the history.
@@ -30,12 +38,11 @@ struct LogStore::Reader {
         Updates(const Reader& reader, std::uint32_t slot, std::size_t pageIndex, std::uint32_t mask,
                 bool believesLosses)
             : reader_(reader),
-              extras_(reader.log.ExtrasOf(slot)),
+              body_(reader.log.bodies_[slot]),
               pageIndex_(pageIndex),
               slot_(slot),
               mask_(mask),
-              change_(extras_.delayChanges),
-              delay_(reader.log.bodies_[slot].delay),
+              delay_(body_.delay),
               believesLosses_(believesLosses) {}
 
         bool Next(Update& update) {
@@ -47,23 +54,27 @@ struct LogStore::Reader {
             if (mask_ == 0) return NextConfirmed(update);
             const PacketPage& page = reader_.pages[pageIndex_];
             const int bit = TakeLatest(mask_);
-            while (change_ != NoLeaf) {
-                const DelayChange& change = reader_.log.delayChanges_[change_];
-                if (static_cast<std::int16_t>(page.SequenceOf(bit) - change.from) >= 0) break;
-                delay_ = change.delayBefore;
-                change_ = change.older;
-            }
+            if (body_.MayChangeDelayFrom(page)) UndoChangesAfter(page.SequenceOf(bit));
             update = {page.TickOf(bit), static_cast<Tick>(page.TickOf(bit)), delay_};
             return true;
         }
 
     private:
+        void UndoChangesAfter(Sequence packet) {
+            if (!std::exchange(hasReachedChanges_, true))
+                change_ = reader_.log.NewestDelayChange(slot_);
+            for (; change_ != nullptr && change_->IsAfter(packet);
+                 change_ = reader_.log.delayChanges_.OlderThan(*change_))
+                delay_ = change_->delayBefore;
+        }
+
         bool NextConfirmed(Update& update) {
             const KeptUpdates& kept = reader_.log.kept_;
             if (!std::exchange(isPastPages_, true)) {
-                if (extras_.keptLeaf != NoLeaf) kept_ = kept.NewestOf(extras_.keptLeaf);
-                if (extras_.anchorDelay != Removal) {
-                    update = {extras_.anchorSentTick, extras_.anchor, extras_.anchorDelay};
+                const Extras& extras = reader_.log.extras_[slot_];
+                if (body_.hasCopy) kept_ = kept.NewestOf(extras.keptLeaf);
+                if (body_.hasAnchor) {
+                    update = {extras.anchorSentTick, extras.anchor, extras.anchorDelay};
                     return true;
                 }
             }
@@ -74,15 +85,22 @@ struct LogStore::Reader {
         }
 
         const Reader& reader_;
-        const Extras& extras_;
+        const Body& body_;
+        const DelayChanges::Change* change_ = nullptr;
         std::size_t pageIndex_;
         std::uint32_t slot_;
         std::uint32_t mask_;
-        std::uint32_t change_;
         std::uint32_t kept_ = NoLeaf;
         std::uint16_t delay_;
         bool believesLosses_;
+        bool hasReachedChanges_ = false;
         bool isPastPages_ = false;
+    };
+
+    struct RecentPage {
+        const PacketPage* page;
+        const std::uint32_t* carried;
+        std::uint32_t admitted;
     };
 
     Reader(const LogStore& source, const Receipt* receipt)
@@ -95,8 +113,10 @@ struct LogStore::Reader {
             now = source.packets_.Newest().value_or(NewestPacket{}).Unwrap(history.ticks.back());
         while (!pages.empty() && masks.Heard(pages.back()) == 0)
             pages = pages.first(pages.size() - 1);
-        for (std::size_t back = 0; back < std::min(RecentPages, pages.size()); ++back)
-            recentlyAdmitted[back] = masks.Admitted(pages[pages.size() - 1 - back]);
+        for (std::size_t back = 0; back < RecentPages().size(); ++back) {
+            const PacketPage& page = pages[pages.size() - 1 - back];
+            recentPages[back] = {&page, page.carried.data(), masks.Admitted(page)};
+        }
     }
 
     Reader(const LogStore& source, const PartialSelection& selection)
@@ -109,19 +129,19 @@ struct LogStore::Reader {
     /// As `SlotTable::GuessSlot`. It also starts to load the body's recent updates.
     [[nodiscard]] FISHMMO_ALWAYS_INLINE std::uint32_t GuessSlot(NetworkId id) const {
         const std::uint32_t slot = log.bodies_.GuessSlot(KeyOf(id));
-        for (const PacketPage& page : pages.last(std::min(pages.size(), RecentPages)))
-            Prefetch(page.carried, slot);
+        for (const RecentPage& recent : RecentPages()) Prefetch(AddressOf(recent.carried, slot));
         return slot;
     }
 
     [[nodiscard]] std::uint32_t AdmittedOn(std::size_t pageIndex) const {
         const std::size_t back = pages.size() - 1 - pageIndex;
-        return back < RecentPages ? recentlyAdmitted[back] : masks.Admitted(pages[pageIndex]);
+        return back < recentPages.size() ? recentPages[back].admitted
+                                         : masks.Admitted(pages[pageIndex]);
     }
 
     [[nodiscard]] Updates UpdatesOf(std::uint32_t slot) const {
         return {*this, slot, log.bodies_[slot].isOnPages ? pages.size() : 0, 0,
-                !log.ExtrasOf(slot).isSuspect || !IsHeldBack(slot)};
+                !log.IsSuspect(slot) || !IsHeldBack(slot)};
     }
 
     /// Whether the receipt denies the last `maxLostUpdates` updates of the body up to its moment.
@@ -138,9 +158,13 @@ struct LogStore::Reader {
         const std::uint32_t index =
             record != nullptr ? record->IndexOf(log.bodies_[slot].id, likelyIndex) : NoLeaf;
         if (index == NoLeaf) return std::nullopt;
-        const BodyInstance& instance = history.records->InstanceOf(record->entries[index]);
-        return StoredState{record->BodyPoseAt(index), &instance.identity, &instance.epoch,
-                           record->entries[index].flags};
+        return StateIn(*record, index);
+    }
+
+    [[nodiscard]] StoredState StateIn(const Record& record, std::uint32_t index) const {
+        const BodyInstance& instance = history.records->InstanceOf(record.entries[index]);
+        return {record.BodyPoseAt(index), &instance.identity, &instance.epoch,
+                record.entries[index].flags};
     }
 
     [[nodiscard]] std::optional<StoredState> StateOf(std::uint32_t slot,
@@ -148,17 +172,19 @@ struct LogStore::Reader {
         return update.isCopy ? log.kept_.StateOf(update.state) : StateAt(slot, update.state);
     }
 
-    /// Nearly every update that a view shows is on one of this many newest pages.
-    static constexpr std::size_t RecentPages = 3;
+    /// Nearly every update that a view shows is on one of these. The newest is first.
+    [[nodiscard]] std::span<const RecentPage> RecentPages() const {
+        return std::span(recentPages).first(std::min(recentPages.size(), pages.size()));
+    }
 
     const LogStore& log;
     const UpdateRules& rules;
     HistoryContents history;
     ReceiptMasks masks;
     std::span<const PacketPage> pages;  // Up to the receipt's newest packet.
-    std::array<std::uint32_t, RecentPages> recentlyAdmitted{};  // Newest first.
-    std::int64_t now = 0;                                       // The newest recorded tick.
-    std::int64_t moment = 0;                                    // Of the view, if there is one.
+    std::array<RecentPage, 4> recentPages{};
+    std::int64_t now = 0;                // The newest recorded tick.
+    std::int64_t moment = 0;             // Of the view, if there is one.
     std::uint32_t likelyIndex = NoLeaf;  // Where the body that is being read may be in a record.
 };
 

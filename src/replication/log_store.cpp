@@ -1,9 +1,18 @@
 // How the server logs a packet, and takes in a receipt.
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include "replication/log_reader.hpp"
+#include "replication/window_tree.hpp"
 
 namespace fishmmo::detail {
+namespace {
+
+// A server has too many logs to keep them in the cache, so this many updates are fetched together.
+constexpr std::size_t BatchSize = 64;
+
+}  // namespace
 
 Status LogStore::Sent(PacketNumber packet, Tick tick, std::span<const SentBody> carried,
                       std::span<const NetworkId> removed) {
@@ -11,70 +20,87 @@ Status LogStore::Sent(PacketNumber packet, Tick tick, std::span<const SentBody> 
     const HistoryContents history = ContentsOf(history_);
     const Record* record = RecordAt(history, tick);
     if (record == nullptr) return {Error::NotRecorded};
-    marked_.resize(carried.size() + removed.size());
+    marked_.clear();
+    marked_.reserve(carried.size() + removed.size());
 
     int bit = 0;
     if (const Error refusal = packets_.Open(packet, tick, bit); refusal != Error::None)
         return {refusal};
-    if (const Status status = MarkAll(carried, removed, *record, 1U << bit); !status) {
+    const RecordedIds& ids = history.windowTree->IdsAt(tick);
+    if (const Status status = MarkAll(carried, removed, *record, ids, 1U << bit); !status) {
         Unmark(1U << bit);
         packets_.Abandon();
         return status;
     }
     packets_.Commit(bit);
-
-    for (std::size_t index = 0; index < marked_.size(); ++index) {
-        Body& body = bodies_[marked_[index]];
-        const std::uint16_t delay = index < carried.size() ? carried[index].delay : Removal;
-        body.isOnPages = true;
-        body.isLost = false;
-        if (delay != body.delay || body.hasConfirmed) NoteUpdate(marked_[index], delay, bit);
-    }
+    for (const MarkedBody& update : marked_) NoteUpdate(update, bit);
     FoldOldUpdates(packets_.Newest()->Unwrap(history.ticks.back()));
     return {};
 }
 
-// Sets the packet's bit for each of its bodies, and lists their slots, until one is at fault.
-FISHMMO_FLATTEN Status LogStore::MarkAll(std::span<const SentBody> carried,
-                                         std::span<const NetworkId> removed, const Record& record,
-                                         std::uint32_t mask) {
-    const std::vector<std::uint32_t>& packetsOf = packets_.Pages().back().carried;
-    auto slot = marked_.begin();
-    for (const SentBody& body : carried) {
-        *slot = bodies_.GuessSlot(KeyOf(body.networkId));
-        Prefetch(packetsOf, *slot++);
-    }
-    slot = marked_.begin();
-    const std::uint32_t maxDelay = rules_.MaxDelay();
-    for (const auto [id, delay] : carried) {
-        if (delay > maxDelay) return {Error::BadDelay, id};
-        if (const Error error = Mark(id, *slot++, mask); error != Error::None) return {error, id};
-        if (record.IndexOf(id) == NoLeaf) return {Error::NotRecorded, id};
+// Sets the packet's bit for each of its bodies, until one is at fault.
+Status LogStore::MarkAll(std::span<const SentBody> carried, std::span<const NetworkId> removed,
+                         const Record& record, const RecordedIds& ids, std::uint32_t mask) {
+    while (!carried.empty()) {
+        const std::span<const SentBody> batch = carried.first(std::min(carried.size(), BatchSize));
+        carried = carried.subspan(batch.size());
+        for (std::uint64_t rest = MarkRoutine(batch, ids, mask); rest != 0; rest &= rest - 1) {
+            const SentBody& update = batch[static_cast<std::size_t>(std::countr_zero(rest))];
+            const NetworkId id = update.networkId;
+            if (update.delay > rules_.MaxDelay()) return {Error::BadDelay, id};
+            if (const Error error = Mark(update, mask); error != Error::None) return {error, id};
+            if (record.IndexOf(id) == NoLeaf) return {Error::NotRecorded, id};
+        }
     }
     for (const NetworkId id : removed) {
-        *slot = NoLeaf;
-        if (const Error error = Mark(id, *slot++, mask); error != Error::None) return {error, id};
+        if (const Error error = Mark({id, Removal}, mask); error != Error::None) return {error, id};
     }
     return {};
 }
 
-// `slot` comes in as a guess.
-Error LogStore::Mark(NetworkId id, std::uint32_t& slot, std::uint32_t mask) {
-    slot = bodies_.Find(KeyOf(id), slot);
+// Nearly all of a server's updates end here. Returns a bit for each of the others.
+FISHMMO_OUT_OF_LINE FISHMMO_FLATTEN std::uint64_t LogStore::MarkRoutine(
+    std::span<const SentBody> batch, const RecordedIds& ids, std::uint32_t mask) {
+    std::vector<std::uint32_t>& packetsOf = packets_.Pages().back().carried;
+    std::array<std::uint32_t, BatchSize> slots;
+    for (std::size_t index = 0; index < batch.size(); ++index) {
+        slots[index] = bodies_.GuessSlot(KeyOf(batch[index].networkId));
+        Prefetch(packetsOf, slots[index]);
+    }
+    std::uint64_t others = 0;
+    for (std::size_t index = 0; index < batch.size(); ++index) {
+        const SentBody& update = batch[index];
+        const std::uint32_t slot = slots[index];
+        if (slot != NoLeaf && bodies_[slot].IsRoutine(update) && update.delay != Removal &&
+            ids.SurelyHas(update.networkId) && (packetsOf[slot] & mask) == 0) [[likely]] {
+            packetsOf[slot] |= mask;
+        } else {
+            others |= std::uint64_t{1} << index;
+            Prefetch(extras_, slot);
+        }
+    }
+    return others;
+}
+
+Error LogStore::Mark(const SentBody& update, std::uint32_t mask) {
+    std::uint32_t slot = bodies_.Find(KeyOf(update.networkId));
     if (slot == NoLeaf) {
-        if (id == NetworkId::None) return Error::MissingNetworkId;
+        if (update.networkId == NetworkId::None) return Error::MissingNetworkId;
         if (bodies_.Count() == Limits::MaxBodies) return Error::OverLimit;
-        slot = AddBody(id);
+        slot = AddBody(update.networkId);
     }
     std::uint32_t& packets = packets_.Pages().back().carried[slot];
     if ((packets & mask) != 0) return Error::RepeatedNetworkId;
     packets |= mask;
+    if (!bodies_[slot].IsRoutine(update)) marked_.push_back({slot, update.delay});
     return Error::None;
 }
 
 FISHMMO_OUT_OF_LINE std::uint32_t LogStore::AddBody(NetworkId id) {
     bodies_.Reserve();
     packets_.FitSlots(bodies_.Capacity());
+    irregular_.Resize(bodies_.Capacity());
+    anchored_.Resize(bodies_.Capacity());
     lost_.reserve(bodies_.Capacity());
     extras_.reserve(bodies_.Capacity());
     extras_.resize(bodies_.Capacity());
@@ -92,60 +118,55 @@ void LogStore::Unmark(std::uint32_t mask) {
     }
 }
 
-// For an update that changes the body's delay, or that follows a confirmed one.
-void LogStore::NoteUpdate(std::uint32_t slot, std::uint16_t delay, int bit) {
+void LogStore::NoteUpdate(const MarkedBody& update, int bit) {
+    const auto [slot, delay] = update;
     const PacketPage& page = packets_.Pages().back();
-    if (delay != bodies_[slot].delay) SetDelay(slot, delay, page.SequenceOf(bit));
-    if (!bodies_[slot].hasConfirmed) return;
-    bodies_[slot].hasExtras = true;
-    if (extras_[slot].keptLeaf != NoLeaf && delay != Removal)
-        WidenKept(Reader(*this, nullptr), slot, page.TickOf(bit));
-}
-
-void LogStore::SetDelay(std::uint32_t slot, std::uint16_t delay, Sequence sequence) {
     Body& body = bodies_[slot];
-    if (body.delay != Unsent) {
-        body.hasExtras = true;
-        if (freeDelayChange_ == NoLeaf) {
-            ReserveOneMore(delayChanges_);
-            delayChanges_.push_back({0, 0, NoLeaf});
-            freeDelayChange_ = static_cast<std::uint32_t>(delayChanges_.size() - 1);
-        }
-        const std::uint32_t change =
-            std::exchange(freeDelayChange_, delayChanges_[freeDelayChange_].older);
-        delayChanges_[change] = {sequence, body.delay,
-                                 std::exchange(extras_[slot].delayChanges, change)};
+    if (delay != body.delay && body.delay != Unsent) {
+        extras_[slot].delayChange =
+            delayChanges_.Add(slot, page.SequenceOf(bit), body.delay, NewestDelayChange(slot));
+        body.hasDelayChange = true;
+        body.delayChangePage = (page.lastSequence / PacketPage::Size) & 0x7FF;
     }
     body.delay = delay;
+    body.isOnPages = true;
+    body.isLost = false;
+    if (!body.HasConfirmed()) return;
+    irregular_.Insert(slot);
+    if (body.hasCopy && delay != Removal) WidenKept(Reader(*this, nullptr), slot, page.TickOf(bit));
 }
 
 Status LogStore::Confirm(const Receipt& receipt) {
     if (!packets_.Confirm(receipt)) return {Error::BadReceipt};
     ForgetResent();
     const Reader reader(*this, &receipt);
-    for (std::size_t index = 0; index < reader.pages.size(); ++index) HandleDenials(reader, index);
+    for (std::size_t index = 0; index < reader.pages.size(); ++index) {
+        PacketPage& page = packets_.Pages()[index];
+        const std::uint32_t fresh = page.denied & ~std::exchange(page.handled, page.denied);
+        for (std::uint32_t first = 0; fresh != 0 && first < bodies_.Size();
+             first += SlotsPerBlock) {
+            ForEachSlot(page.SlotsIn(fresh, first), first,
+                        [&](std::uint32_t slot) { HandleDenials(reader, index, fresh, slot); });
+        }
+    }
     return {};
 }
 
-// Notes the bodies that a newly denied packet carried: to send again, or to distrust.
-void LogStore::HandleDenials(const Reader& reader, std::size_t pageIndex) {
-    PacketPage& page = packets_.Pages()[pageIndex];
-    const std::uint32_t fresh = page.denied & ~std::exchange(page.handled, page.denied);
-    for (std::uint32_t slot = 0; fresh != 0 && slot < bodies_.Size(); ++slot) {
-        std::uint32_t denied = page.carried[slot] & fresh;
-        if (denied == 0) continue;
-        if ((NewestUpdateOn(pageIndex, slot) & denied & ~page.received) != 0) MarkLost(slot);
-        while (denied != 0) {
-            const int bit = TakeLatest(denied);
-            if (reader.CountLosses(slot, pageIndex, ~BitsBelow(bit)) < rules_.maxLostUpdates)
-                continue;
-            Extras& extras = extras_[slot];
-            if (!extras.isSuspect ||
-                static_cast<std::int16_t>(page.SequenceOf(bit) - extras.suspectUntil) > 0)
-                extras.suspectUntil = page.SequenceOf(bit);
-            if (!std::exchange(extras.isSuspect, true)) ++suspectBodies_;
-            bodies_[slot].hasExtras = true;
-        }
+// Notes a body that newly denied packets carried: to send again, or to distrust.
+void LogStore::HandleDenials(const Reader& reader, std::size_t pageIndex, std::uint32_t packets,
+                             std::uint32_t slot) {
+    const PacketPage& page = packets_.Pages()[pageIndex];
+    std::uint32_t denied = page.carried[slot] & packets;
+    if ((NewestUpdateOn(pageIndex, slot) & denied & ~page.received) != 0) MarkLost(slot);
+    while (denied != 0) {
+        const int bit = TakeLatest(denied);
+        if (reader.CountLosses(slot, pageIndex, ~BitsBelow(bit)) < rules_.maxLostUpdates) continue;
+        Extras& extras = extras_[slot];
+        if (!extras.isSuspect ||
+            static_cast<std::int16_t>(page.SequenceOf(bit) - extras.suspectUntil) > 0)
+            extras.suspectUntil = page.SequenceOf(bit);
+        if (!std::exchange(extras.isSuspect, true)) ++suspectBodies_;
+        irregular_.Insert(slot);
     }
 }
 
@@ -168,8 +189,8 @@ void LogStore::AppendLost(std::vector<NetworkId>& bodies) const {
 
 std::size_t LogStore::MemoryUsage() const {
     return sizeof(LogStore) + packets_.MemoryUsage() + bodies_.MemoryUsage() + kept_.MemoryUsage() +
-           BytesOf(delayChanges_) + BytesOf(extras_) + BytesOf(lost_) + BytesOf(marked_) +
-           BytesOf(settled_);
+           delayChanges_.MemoryUsage() + irregular_.MemoryUsage() + anchored_.MemoryUsage() +
+           BytesOf(extras_) + BytesOf(lost_) + BytesOf(marked_);
 }
 
 }  // namespace fishmmo::detail

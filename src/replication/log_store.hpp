@@ -9,6 +9,8 @@
 
 #include <fishmmo/rewind/update_log.hpp>
 
+#include "replication/delay_changes.hpp"
+#include "replication/recorded_ids.hpp"
 #include "replication/sent_packets.hpp"
 #include "replication/update_source.hpp"
 
@@ -37,6 +39,8 @@ public:
     [[nodiscard]] Knowledge KnowledgeOf(NetworkId id,
                                         const PartialSelection& selection) const override;
     void AppendIds(std::vector<Target>& bodies) const override;
+
+    // In log_search.cpp.
     void Search(const UpdateSearch& search) const override;
 
 private:
@@ -50,55 +54,74 @@ private:
         std::uint16_t delay = Unsent;  // Of the newest update.
         bool isOnPages : 1 = false;    // Some page has an update of it.
         bool isLost : 1 = false;
-        bool hasConfirmed : 1 = false;  // It has a copy or an anchor.
-        // Folding must look at its `Extras`, even if its updates are superseded.
-        bool hasExtras : 1 = false;
+        bool hasCopy : 1 = false;  // See `Extras` for these two.
+        bool hasAnchor : 1 = false;
+        bool hasDelayChange : 1 = false;
+        // The page of its newest change, as `lastSequence` over the size of a page.
+        std::uint16_t delayChangePage : 11 = 0;
 
+        [[nodiscard]] bool HasConfirmed() const { return hasCopy || hasAnchor; }
+        // Whether an update on that page may have another delay than `delay`.
+        [[nodiscard]] bool MayChangeDelayFrom(const PacketPage& page) const {
+            return hasDelayChange && static_cast<std::int16_t>(delayChangePage * PacketPage::Size -
+                                                               page.lastSequence) >= 0;
+        }
+        // Whether one more update changes nothing but the page.
+        [[nodiscard]] bool IsRoutine(const SentBody& update) const {
+            return id == update.networkId && delay == update.delay && isOnPages && !isLost &&
+                   !HasConfirmed();
+        }
         [[nodiscard]] std::uint64_t Key() const { return KeyOf(id); }
         [[nodiscard]] bool IsFree() const { return id == NetworkId::None; }
     };
-    // The rest of a body. Unless it `hasConfirmed` or `hasExtras`, these have their defaults.
+    // The rest of a body.
     struct Extras {
         // The confirmed update is a copy in `kept_`, or else for a body that has not changed since,
         // an anchor: a later tick at which the history has the very same state.
         std::int64_t anchorSentTick = 0;
         Tick anchor = 0;
-        std::uint32_t keptLeaf = NoLeaf;
-        std::uint32_t delayChanges = NoLeaf;  // The newest, in `delayChanges_`.
-        std::uint16_t anchorDelay = Removal;  // `Removal` without an anchor.
+        std::uint32_t anchorIndex = 0;  // Where it is likely to be in that record.
+        std::uint32_t keptLeaf = 0;
+        DelayChanges::Number delayChange = 0;  // The newest, if it `hasDelayChange`.
+        std::uint16_t anchorDelay = 0;
         Sequence suspectUntil = 0;
         std::uint8_t foldedLosses = 0;  // Updates lost in a row just before the pages.
         std::uint8_t doubts = 0;        // How many more sure updates would make its state sure.
         bool isSuspect = false;  // A receipt denied `maxLostUpdates` of its updates in a row.
     };
-    // Delays seldom change, so only the changes are stored. A removal counts as a delay.
-    struct DelayChange {
-        Sequence from;
-        std::uint16_t delayBefore;
-        std::uint32_t older;  // While the change is free, the next free one.
+    struct MarkedBody {
+        std::uint32_t slot;
+        std::uint16_t delay;
     };
     struct Reader;
+    class Candidates;
 
-    [[nodiscard]] const Extras& ExtrasOf(std::uint32_t slot) const {
-        static constexpr Extras Defaults;
-        return bodies_[slot].hasConfirmed || bodies_[slot].hasExtras ? extras_[slot] : Defaults;
+    [[nodiscard]] const DelayChanges::Change* NewestDelayChange(std::uint32_t slot) const {
+        return bodies_[slot].hasDelayChange ? &delayChanges_[extras_[slot].delayChange] : nullptr;
+    }
+    [[nodiscard]] bool IsSuspect(std::uint32_t slot) const {
+        return suspectBodies_ > 0 && extras_[slot].isSuspect;
     }
 
     // In log_store.cpp.
     std::uint32_t AddBody(NetworkId id);
     Status MarkAll(std::span<const SentBody> carried, std::span<const NetworkId> removed,
-                   const Record& record, std::uint32_t mask);
-    Error Mark(NetworkId id, std::uint32_t& slot, std::uint32_t mask);
+                   const Record& record, const RecordedIds& ids, std::uint32_t mask);
+    std::uint64_t MarkRoutine(std::span<const SentBody> batch, const RecordedIds& ids,
+                              std::uint32_t mask);
+    Error Mark(const SentBody& update, std::uint32_t mask);
     void Unmark(std::uint32_t mask);
-    void NoteUpdate(std::uint32_t slot, std::uint16_t delay, int bit);
+    void NoteUpdate(const MarkedBody& update, int bit);
     void MarkLost(std::uint32_t slot);
     void ForgetResent();
-    void SetDelay(std::uint32_t slot, std::uint16_t delay, Sequence sequence);
-    void HandleDenials(const Reader& reader, std::size_t pageIndex);
+    void HandleDenials(const Reader& reader, std::size_t pageIndex, std::uint32_t packets,
+                       std::uint32_t slot);
 
     // In log_folding.cpp.
     void FoldOldUpdates(std::int64_t now);
     void FoldOldestPage(std::int64_t horizon);
+    void PassPackets(std::int64_t horizon);
+    [[nodiscard]] SlotBlock NotSuperseded(SlotBlock slots, std::uint32_t first) const;
     [[nodiscard]] bool IsSentAgain(std::uint32_t slot, std::size_t firstPage) const;
     [[nodiscard]] std::uint32_t NewestUpdateOn(std::size_t pageIndex, std::uint32_t slot) const;
     [[nodiscard]] bool IsSuperseded(std::uint32_t slot) const;
@@ -107,7 +130,7 @@ private:
     void Settle(std::uint32_t slot);
     void KeepConfirmed(const Reader& reader, std::uint32_t slot, std::uint32_t arrived);
     void MoveAnchors(const Reader& reader);
-    [[nodiscard]] bool IsStillAtAnchor(const Reader& reader, std::uint32_t slot) const;
+    bool MoveAnchor(const Reader& reader, const Record& present, std::uint32_t slot);
     void WidenKept(const Reader& reader, std::uint32_t slot, std::int64_t tick);
     void DropConfirmed(std::uint32_t slot);
     void SetDoubts(std::uint32_t slot, int doubts);
@@ -118,15 +141,15 @@ private:
     SlotTable<Body> bodies_;
     std::vector<Extras> extras_;  // By slot.
     KeptUpdates kept_;
-    std::vector<DelayChange> delayChanges_;
-    std::uint32_t freeDelayChange_ = NoLeaf;
+    DelayChanges delayChanges_;
+    SlotSet irregular_;  // Folding must look at these, even if their updates are superseded.
+    SlotSet anchored_;
     std::size_t doubtfulBodies_ = 0;
     std::size_t suspectBodies_ = 0;
     std::uint32_t oldestCounter_ = 0;  // A receipt before this may need an update that is gone.
     std::int64_t anchorsCheckedAt_ = 0;
-    std::vector<std::uint32_t> lost_;     // The slots with `isLost`, and some that had it.
-    std::vector<std::uint32_t> marked_;   // The slots of the packet being logged.
-    std::vector<std::uint32_t> settled_;  // For each page while folding: received, and old enough.
+    std::vector<std::uint32_t> lost_;  // The slots with `isLost`, and some that had it.
+    std::vector<MarkedBody> marked_;   // Of the packet being logged, unless routine.
 };
 
 }  // namespace fishmmo::detail

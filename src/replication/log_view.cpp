@@ -1,10 +1,8 @@
 // How a view reads what the server has logged.
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "replication/log_reader.hpp"
-#include "replication/window_tree.hpp"
 
 namespace fishmmo::detail {
 
@@ -18,7 +16,7 @@ std::uint32_t LogStore::Reader::CountLosses(std::uint32_t slot, std::size_t page
             std::popcount(carried & BitsBelow(std::countr_zero(admitted))));
         if (admitted != 0) return losses;
     }
-    return losses + log.ExtrasOf(slot).foldedLosses;
+    return losses + log.extras_[slot].foldedLosses;
 }
 
 FISHMMO_OUT_OF_LINE bool LogStore::Reader::IsHeldBack(std::uint32_t slot) const {
@@ -33,6 +31,9 @@ FISHMMO_OUT_OF_LINE bool LogStore::Reader::IsHeldBack(std::uint32_t slot) const 
 }
 
 std::optional<MomentRange> LogStore::Range() const {
+    // Each query asks this first, and has the level to search while the log arrives.
+    PrefetchAll(this, sizeof *this);
+    PrefetchAll(packets_.Pages().data(), packets_.Pages().size_bytes());
     if (history_.Ticks().empty()) return std::nullopt;
     return MomentRange{history_.Ticks().back(), rules_.windowTicks, true};
 }
@@ -55,7 +56,7 @@ RewindReason LogStore::Judge(const PartialSelection& selection) const {
         std::any_of(reader.pages.begin(), reader.pages.end(), hasUnsettled))
         return RewindReason::Unconfirmed;
     for (std::uint32_t slot = 0; suspectBodies_ > 0 && slot < bodies_.Size(); ++slot) {
-        if (ExtrasOf(slot).isSuspect && reader.IsHeldBack(slot)) return RewindReason::TooMuchLoss;
+        if (IsSuspect(slot) && reader.IsHeldBack(slot)) return RewindReason::TooMuchLoss;
     }
     return RewindReason::None;
 }
@@ -85,40 +86,5 @@ Knowledge LogStore::KnowledgeOf(NetworkId id, const PartialSelection& selection)
 }
 
 void LogStore::AppendIds(std::vector<Target>& bodies) const { AppendIdsOf(bodies_, bodies); }
-
-FISHMMO_FLATTEN void LogStore::Search(const UpdateSearch& search) const {
-    Reader reader(*this, search.view.partial);
-    if (reader.history.ticks.empty()) return;
-    constexpr std::size_t CandidateBatch = 8;
-    const WindowTree& window = *reader.history.windowTree;
-
-    // A log is seldom in the cache, so candidates are tested a few at a time, after asking for the
-    // memory of them all.
-    std::array<const WindowTree::Path*, CandidateBatch> batch{};
-    std::size_t count = 0;
-    const auto testBatch = [&]() FISHMMO_OUT_OF_LINE FISHMMO_FLATTEN {
-        std::array<std::uint32_t, CandidateBatch> guesses{};
-        for (std::size_t index = 0; index < count; ++index)
-            guesses[index] = reader.GuessSlot(batch[index]->id);
-        for (std::size_t index = 0; index < count; ++index) {
-            const WindowTree::Path& path = *batch[index];
-            const std::uint32_t slot = bodies_.Find(KeyOf(path.id), guesses[index]);
-            reader.likelyIndex = path.recordIndex;
-            if (slot != NoLeaf && ExtrasOf(slot).keptLeaf == NoLeaf &&
-                search.view.FindLive(path.id) == nullptr)
-                TestSlot(reader, slot, &path.epoch, search);
-        }
-        count = 0;
-    };
-    auto visit = [&](std::uint32_t leaf, float earlyOut) {
-        batch[count++] = &window.PathAt(leaf);
-        bodies_.PrefetchCell(KeyOf(window.PathAt(leaf).id));
-        if (count == batch.size()) testBatch();
-        return Lesser(earlyOut, search.bodySearch.EarlyOut());
-    };
-    window.GetTree().Walk(search.swept, search.bodySearch.EarlyOut(), visit, {});
-    testBatch();
-    SearchKept(reader, kept_, search);
-}
 
 }  // namespace fishmmo::detail

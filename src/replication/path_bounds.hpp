@@ -43,6 +43,15 @@ public:
         return {Enclose(Grown(box, Widen(speed_) * extrapolationTicks)), held.categories};
     }
 
+    /// How far `forTree`, the box of `ForTree`, reaches from the body's positions.
+    [[nodiscard]] Aabb<glm::vec3> ReachOf(const Aabb<glm::vec3>& forTree) const {
+        const glm::vec3 size = Greater(-forTree.low, forTree.high);
+        const float rounding = static_cast<float>(Tolerance::BoundsPaddingRatio) *
+                               Greater(Greater(size.x, size.y), size.z);
+        const Aabb<glm::vec3>& positions = envelope_.Positions();
+        return {forTree.low - positions.low - rounding, forTree.high - positions.high + rounding};
+    }
+
 private:
     Envelope envelope_;
     glm::vec3 speed_{0.0F};  // Metres a tick along each axis.

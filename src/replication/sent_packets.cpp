@@ -39,21 +39,23 @@ Error SentPackets::Open(PacketNumber packet, Tick tick, int& bit) {
 void SentPackets::AddPage(std::int64_t number, std::int64_t tick) {
     if (count_ == pages_.size()) {
         pages_.reserve(count_ + 1);
-        pages_.emplace_back();
+        pages_.push_back({.carried = {}, .counters = std::make_unique<PacketPage::Counters>()});
     }
-    std::vector<std::uint32_t>& carried = pages_[count_].carried;
-    carried.assign(slots_, 0);
+    PacketPage& page = pages_[count_];
+    page.carried.assign(slots_, 0);
     nextSequence_ = static_cast<Sequence>(nextSequence_ + PacketPage::Size);
-    pages_[count_++] = {.lastNumber = number + PacketPage::Size - 1,
-                        .firstTick = tick,
-                        .carried = std::move(carried),
-                        .lastSequence = nextSequence_};
+    page = {.lastNumber = number + PacketPage::Size - 1,
+            .firstTick = tick,
+            .carried = std::move(page.carried),
+            .lastSequence = nextSequence_,
+            .counters = std::move(page.counters)};
+    ++count_;
 }
 
 void SentPackets::Commit(int bit) {
     PacketPage& page = Pages().back();
     page.sent |= 1U << bit;
-    page.deniedBy[static_cast<std::size_t>(bit)] = latestCounter_;
+    page.counters->deniedBy[static_cast<std::size_t>(bit)] = latestCounter_;
     if (rules_.receiptPackets == 0) page.received = page.sent;
     const std::int64_t number = page.lastNumber - bit;
     if (!newest_) newest_ = NewestPacket{number, page.TickOf(bit), number};
@@ -69,11 +71,13 @@ void SentPackets::Abandon() {
 
 void SentPackets::DropOldestPage() {
     newestDropped_ = pages_.front().lastNumber - std::countr_zero(pages_.front().sent);
-    std::rotate(pages_.begin(), pages_.begin() + 1, pages_.end());
-    --count_;
+    PacketPage oldest = std::move(pages_.front());
+    std::shift_left(Pages().begin(), Pages().end(), 1);
+    pages_[--count_] = std::move(oldest);
 }
 
 void SentPackets::FitSlots(std::size_t slots) {
+    slots = BlocksFor(slots) * SlotsPerBlock;
     if (slots == slots_) return;
     for (PacketPage& page : pages_) {
         page.carried.reserve(slots);
@@ -121,10 +125,12 @@ bool SentPackets::Contradicts(const ReceiptMasks& masks, const PacketPage& page)
     const std::uint32_t applied = masks.Applied(page);
     if ((applied & page.lost) != 0) return true;
     for (std::uint32_t denies = page.received & ~applied & ~masks.Uncovered(page); denies != 0;) {
-        if (page.admittedBy[static_cast<std::size_t>(TakeLatest(denies))] <= counter) return true;
+        if (page.counters->admittedBy[static_cast<std::size_t>(TakeLatest(denies))] <= counter)
+            return true;
     }
     for (std::uint32_t admits = counter <= latestCounter_ ? applied : 0; admits != 0;) {
-        if (page.deniedBy[static_cast<std::size_t>(TakeLatest(admits))] >= counter) return true;
+        if (page.counters->deniedBy[static_cast<std::size_t>(TakeLatest(admits))] >= counter)
+            return true;
     }
     return false;
 }
@@ -136,7 +142,7 @@ void SentPackets::Learn(const ReceiptMasks& masks, std::int64_t newestTick,
     for (std::uint32_t admits = counter < latestCounter_ ? applied : applied & ~page.received;
          admits != 0;) {
         const int bit = TakeLatest(admits);
-        std::uint32_t& lowest = page.admittedBy[static_cast<std::size_t>(bit)];
+        std::uint32_t& lowest = page.counters->admittedBy[static_cast<std::size_t>(bit)];
         lowest = (page.received >> bit & 1U) != 0 ? std::min(lowest, counter) : counter;
     }
     page.received |= applied;
@@ -144,7 +150,7 @@ void SentPackets::Learn(const ReceiptMasks& masks, std::int64_t newestTick,
     const std::uint32_t absent = page.sent & ~applied & ~masks.Uncovered(page) & ~page.lost;
     for (std::uint32_t denies = absent; denies != 0;) {
         const int bit = TakeLatest(denies);
-        std::uint32_t& highest = page.deniedBy[static_cast<std::size_t>(bit)];
+        std::uint32_t& highest = page.counters->deniedBy[static_cast<std::size_t>(bit)];
         highest = std::max(highest, counter);
         const std::int64_t behind = masks.newest - (page.lastNumber - bit);
         if (behind > 0 && rules_.IsTooLate(behind, newestTick - page.TickOf(bit)))
@@ -155,7 +161,7 @@ void SentPackets::Learn(const ReceiptMasks& masks, std::int64_t newestTick,
 
 std::size_t SentPackets::MemoryUsage() const {
     std::size_t bytes = BytesOf(pages_);
-    for (const PacketPage& page : pages_) bytes += BytesOf(page.carried);
+    for (const PacketPage& page : pages_) bytes += BytesOf(page.carried) + sizeof(*page.counters);
     return bytes;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -12,6 +13,7 @@
 
 #include "replication/packet_check.hpp"
 #include "replication/receipt_bits.hpp"
+#include "replication/slot_set.hpp"
 
 namespace fishmmo::detail {
 
@@ -23,19 +25,25 @@ using Sequence = std::uint16_t;
 struct PacketPage {
     static constexpr int Size = 32;
 
+    /// For each packet, the counters of two receipts. No view reads them, so they are kept apart.
+    struct Counters {
+        std::array<std::uint32_t, Size> admittedBy;  ///< The lowest that admitted it.
+        std::array<std::uint32_t, Size> deniedBy;    ///< The highest that did not.
+    };
+
     std::int64_t lastNumber = 0;  ///< The number that bit 0 stands for.
     std::int64_t firstTick = 0;
-    std::vector<std::uint32_t>
-        carried;  ///< For each body's slot, the packets with an update of it.
+    /// For each body's slot, the packets with an update of it. It has whole blocks of slots.
+    std::vector<std::uint32_t> carried;
     std::uint32_t sent = 0;
     std::uint32_t received = 0;  ///< Some receipt admitted it.
     std::uint32_t denied = 0;    ///< Some receipt admitted a later one first.
     std::uint32_t lost = 0;      ///< It was still denied when the client would have refused it.
     std::uint32_t handled = 0;   ///< The denials that the log has acted on.
+    std::uint32_t passed = 0;    ///< Received, and older than any view, when it last folded.
     Sequence lastSequence = 0;
     std::array<std::uint16_t, Size> tickOffsets{};
-    std::array<std::uint32_t, Size> admittedBy{};  ///< The lowest counter that admitted it.
-    std::array<std::uint32_t, Size> deniedBy{};    ///< The highest counter that did not.
+    std::unique_ptr<Counters> counters;
 
     [[nodiscard]] std::int64_t TickOf(int bit) const {
         return firstTick + tickOffsets[static_cast<std::size_t>(bit)];
@@ -47,6 +55,10 @@ struct PacketPage {
     [[nodiscard]] std::uint32_t MaskOf(Sequence sequence) const {
         const auto bit = static_cast<Sequence>(lastSequence - sequence);
         return bit < Size ? 1U << bit : 0;
+    }
+    /// The slots, of the block that starts at `first`, with an update in one of those packets.
+    [[nodiscard]] SlotBlock SlotsIn(std::uint32_t packets, std::uint32_t first) const {
+        return WordsWith(&carried[first], packets);
     }
     [[nodiscard]] std::uint32_t SentUpTo(std::int64_t tick) const;
     /// The packets whose fate is not settled, and the best guess at which have arrived.
@@ -98,7 +110,7 @@ public:
     void Commit(int bit);
     void Abandon();
     void DropOldestPage();
-    /// Makes each page's `carried` this long.
+    /// Makes each page's `carried` at least this long.
     void FitSlots(std::size_t slots);
 
     [[nodiscard]] ReceiptMasks MasksOf(const Receipt* receipt) const;

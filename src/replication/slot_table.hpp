@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -33,6 +34,7 @@ public:
     [[nodiscard]] std::size_t Count() const { return elements_.size() - free_.size(); }
     /// No slot reaches this until the table next allocates.
     [[nodiscard]] std::size_t Capacity() const { return elements_.capacity(); }
+    [[nodiscard]] const Element* Data() const { return elements_.data(); }
     Element& operator[](std::uint32_t slot) { return elements_[slot]; }
     const Element& operator[](std::uint32_t slot) const { return elements_[slot]; }
 
@@ -61,7 +63,10 @@ public:
         if (free_.empty()) ReserveOneMore(elements_);
         free_.reserve(elements_.capacity());
         if (cells_.size() >= 2 * elements_.capacity()) return;
-        cells_ = std::vector<std::uint32_t>(2 * elements_.capacity(), NoLeaf);
+        cells_ = std::vector<std::uint32_t>(2 * elements_.capacity() + 1, NoLeaf);
+        cellWidth_ = UINT64_MAX / cells_.size() + 1;
+        probeStep_ = CellAt(GoldenRatio);
+        while (std::gcd(probeStep_, cells_.size()) != 1) ++probeStep_;
         for (std::uint32_t slot = 0; slot < Size(); ++slot) {
             if (!elements_[slot].IsFree()) Enter(slot);
         }
@@ -100,17 +105,19 @@ public:
 
 private:
     [[nodiscard]] std::size_t After(std::size_t cell) const {
-        return cell + 1 == cells_.size() ? 0 : cell + 1;
+        cell += probeStep_;
+        return cell >= cells_.size() ? cell - cells_.size() : cell;
     }
 
     [[nodiscard]] std::size_t CellAt(std::uint64_t hash) const {
         return static_cast<std::size_t>((hash >> 32U) * cells_.size() >> 32U);
     }
 
-    // A key has two homes. The first spreads consecutive keys so evenly that they seldom collide.
-    // The second is well mixed, so that no stride of keys piles up, and the search runs on from it.
+    // A key has two homes. The first is about its remainder by the number of cells, so consecutive
+    // keys never collide and share cache lines. The second is well mixed, so that no stride of keys
+    // piles up, and the search runs on from it.
     [[nodiscard]] std::size_t FirstCellOf(std::uint64_t key) const {
-        return CellAt(key * GoldenRatio);
+        return CellAt(key * cellWidth_ + cellWidth_ / 2);
     }
 
     // The cell that holds this key, or else an empty one.
@@ -132,6 +139,8 @@ private:
 
     std::vector<Element> elements_;
     std::vector<std::uint32_t> cells_;  // An open-addressed hash table of slots, at most half full.
+    std::uint64_t cellWidth_ = 0;       // The share of all hashes that one cell takes.
+    std::size_t probeStep_ = 0;  // It leaps out of a run of consecutive keys, and meets every cell.
     std::vector<std::uint32_t> free_;
 };
 

@@ -12,6 +12,8 @@ namespace fishmmo::detail {
 void WindowTree::Add(Tick tick, std::span<const BodyState> bodies, std::span<const Tick> recorded) {
     DropOldPeriods(recorded);
     ShrinkIfSparse();
+    lastIds_.Reset(bodies.size());
+    lastAdded_ = tick;
     Period& period = PeriodFor(tick);
     for (std::uint32_t index = 0; index < bodies.size(); ++index)
         Include(bodies[index], index, tick, period);
@@ -100,6 +102,7 @@ std::uint32_t WindowTree::AddPath(const Path& path) {
 void WindowTree::Include(const BodyState& body, std::uint32_t recordIndex, Tick tick,
                          Period& period) {
     if (CheckState(body) != Error::None) return;
+    lastIds_.Insert(body.identity.networkId);
     const std::uint32_t leaf = LeafFor(body, tick);
     const Pose pose = SanitizedOrIdentity(body.pose);
     PathBounds added;
@@ -128,6 +131,7 @@ void WindowTree::UpdateTree() {
     for (std::uint32_t leaf = 0; leaf < paths_.Size(); ++leaf) {
         if (paths_[leaf].IsFree()) continue;
         leafBounds_[leaf] = totals_[leaf].ForTree(rules_.extrapolationTicks);
+        paths_[leaf].reach = totals_[leaf].ReachOf(leafBounds_[leaf].box);
         items_.push_back(ItemOf(leaf, leafBounds_[leaf].box));
         if (needsBuild_ || tree_.Contains(leaf)) continue;
         needsBuild_ = !tree_.CanInsertWithoutGrowing();
@@ -140,7 +144,8 @@ void WindowTree::UpdateTree() {
 
 std::size_t WindowTree::MemoryUsage() const {
     std::size_t bytes = sizeof(WindowTree) + paths_.MemoryUsage() + BytesOf(totals_) +
-                        BytesOf(leafBounds_) + BytesOf(items_) + tree_.MemoryUsage();
+                        BytesOf(leafBounds_) + BytesOf(items_) + tree_.MemoryUsage() +
+                        lastIds_.MemoryUsage();
     for (const Period& period : periods_) bytes += BytesOf(period.bounds);
     return bytes;
 }

@@ -9,6 +9,7 @@
 #include <fishmmo/rewind/body_state.hpp>
 
 #include "replication/path_bounds.hpp"
+#include "replication/recorded_ids.hpp"
 #include "replication/slot_table.hpp"
 
 namespace fishmmo::detail {
@@ -18,12 +19,14 @@ namespace fishmmo::detail {
 /// connections share this tree and none needs to keep one up to date.
 class WindowTree {
 public:
-    struct Path {
+    struct alignas(64) Path {
         NetworkId id = NetworkId::None;
         std::uint32_t epoch = 0;
         Tick lastTick = 0;
         glm::vec3 lastPosition{0.0F};
         std::uint32_t recordIndex = 0;  ///< In the last record. Most bodies keep theirs.
+        /// Holds the hitboxes in every stored pose, and their running on, about the position.
+        Aabb<glm::vec3> reach{};
 
         [[nodiscard]] std::uint64_t Key() const { return KeyOf(id, epoch); }
         [[nodiscard]] bool IsFree() const { return id == NetworkId::None; }
@@ -37,9 +40,15 @@ public:
 
     [[nodiscard]] const Tree& GetTree() const { return tree_; }
     [[nodiscard]] const Path& PathAt(std::uint32_t leaf) const { return paths_[leaf]; }
+    /// What that reads, for prefetching.
+    [[nodiscard]] LeafArrays Arrays() const { return {{{paths_.Data(), sizeof(Path)}}}; }
     /// For a body that is in some record with that epoch.
     [[nodiscard]] const PathBounds& BoundsOf(NetworkId id, std::uint32_t epoch) const {
         return totals_[paths_.Find(KeyOf(id, epoch))];
+    }
+    /// It has none unless that tick was the last to be added.
+    [[nodiscard]] const RecordedIds& IdsAt(Tick tick) const {
+        return tick == lastAdded_ ? lastIds_ : noIds_;
     }
     [[nodiscard]] std::size_t MemoryUsage() const;
 
@@ -71,6 +80,9 @@ private:
     std::vector<BuildItem> items_;
     Tree tree_;
     bool needsBuild_ = true;
+    Tick lastAdded_ = 0;
+    RecordedIds lastIds_;
+    RecordedIds noIds_;
 };
 
 }  // namespace fishmmo::detail
