@@ -32,6 +32,21 @@ Aabb<Vector> Turned(const Aabb<Vector>& extent, const glm::quat& rotation) {
 
 }  // namespace
 
+float BoneRadiusOf(const RigData& rig, const Pose* bones) {
+    Quad radius = Quad::Splat(0);
+    Quad furthestSquared = Quad::Splat(0);
+    for (std::size_t first = 0; first < rig.parts.size(); first += 4) {
+        const QuadVector positions = Transposed(FourPositions(bones, first, rig.parts.size()));
+        const Quad aside = Quad::SquareRoot(Quad::Add(Quad::Multiply(positions.x, positions.x),
+                                                      Quad::Multiply(positions.z, positions.z)));
+        radius = Quad::Max(radius, Quad::Add(aside, rig.partBalls[first / 4].radii));
+        furthestSquared = Quad::Max(furthestSquared, Dot(positions, positions));
+    }
+    if (Quad::Greatest(furthestSquared) > UsualBoneDistance * UsualBoneDistance)
+        return UnknownRadius;
+    return Quad::Greatest(radius) * static_cast<float>(Tolerance::CullingFactor);
+}
+
 FISHMMO_FLATTEN Aabb<glm::vec3> BoundsOfTurn(BodyPose from, BodyPose to) {
     Aabb<Vector> local = from.rig->restExtent;
     if (from.bones != nullptr) {

@@ -8,13 +8,23 @@
 
 namespace fishmmo::detail {
 
+inline constexpr float UnknownRadius = Tolerance::MaximumDistance;
+
 /// A body's geometry at one record.
 struct BodyPose {
     const RigData* rig;
     const Pose* pose;
     const Pose* bones;  ///< Null at rest.
     float scale;
+    float boneRadius = UnknownRadius;  ///< From `BoneRadiusOf`, if it has been worked out.
 };
+
+/// Metres in the rig's units. Nearly every bone stays this near to its body's position.
+inline constexpr float UsualBoneDistance = 4;
+
+/// The radius of a cylinder about the body's Y axis that holds each bone's hitbox, before the
+/// scale. `UnknownRadius` if a bone is beyond `UsualBoneDistance`.
+float BoneRadiusOf(const RigData& rig, const Pose* bones);
 
 /// For a state with a valid rig.
 inline BodyPose BodyPoseOf(const BodyState& state) {

@@ -33,7 +33,7 @@ public:
         if (body.IsUpright(useHulls_) && !body.IsScaled() &&
             body.Parts(useHulls_).size() <= FewParts) {
             TestUpright(body);
-        } else {
+        } else if (!MissesBones(body)) {
             TestTurned(body);
         }
     }
@@ -87,8 +87,7 @@ private:
         const Frame frame = FrameOf(body.GetPose());
         const Vector center = frame.ToLocal(query_.center);
         const double perMetre = body.IsScaled() ? 1 / Widen(body.GetScale()) : 1;
-        PathInBody path{center * perMetre, BoundingRadius(query_.center, query_.shape) * perMetre,
-                        RoundingOf(center) * perMetre};
+        PathInBody path{center * perMetre, QueryRadius() * perMetre, RoundingOf(center) * perMetre};
         const auto test = [&](const RigPart& part) {
             if (search_.offersMeshes && part.hitbox.mesh != nullptr)
                 return Report(body, part, {}, {});
@@ -100,7 +99,8 @@ private:
         }
         // Most parts are far from the path, which spares them being blended and placed.
         path.direction = frame.basis.ToLocal(query_.travel.direction);
-        path.length = query_.travel.length * perMetre;
+        path.length =
+            Min(query_.travel.length, Widen(earlyOut_) * Tolerance::CullingFactor) * perMetre;
         const NearParts nearby(body.Balls(useHulls_), path);
         if (nearby.HasWithin(NearParts::Any)) TestEachWithin(body, nearby, NearParts::Any, test);
     }
@@ -162,8 +162,7 @@ private:
     void TestPartsByOrigin(const SeenBody& body, const PathInBody& path, double perMetre,
                            PartTest test) {
         NearParts nearby(body.Balls(useHulls_), path);
-        const double earlyOut = Widen(earlyOut_) * perMetre;
-        float limit = nearby.WithTies(earlyOut * earlyOut);
+        float limit = nearby.SquaredWithTies(Widen(earlyOut_) * perMetre);
         if (search_.cone != nullptr && nearby.HasWithin(limit))
             RuleOutPartsOutsideCone(body, limit, nearby);
         if (query_.area && nearby.HasWithin(limit))
@@ -179,7 +178,7 @@ private:
             const std::size_t index = nearby.Nearest();
             nearby.Remove(index);
             if (Admits(parts[index]) && test(parts[index]) && StandsForBody())
-                limit = Lesser(limit, nearby.WithTies(Widen(nearby.NearestSquared())));
+                limit = Lesser(limit, nearby.SquaredWithTies(nearby.NearestDistance()));
         }
     }
 
@@ -205,6 +204,21 @@ private:
         const double radius = std::get_if<CapsuleShape>(&query_.shape)->radius;
         return Abs(center.x * direction.z - center.z * direction.x) >
                uprightRadius + radius + rounding_;
+    }
+
+    // Likewise for a body with bones, and for a sphere that stands still as well.
+    [[nodiscard]] bool MissesBones(const SeenBody& body) const {
+        const double radius = body.UprightRadiusOfBones(useHulls_) * Tolerance::CullingFactor;
+        const Vector center = query_.center - Widen(body.GetPose().position);
+        if (!ranksByOrigin_) return PassesBeside(center, radius);
+        const double limit = radius + RoundingOf(center) +
+                             Min(QueryRadius(), Widen(earlyOut_) * Tolerance::CullingFactor);
+        return center.x * center.x + center.z * center.z > limit * limit;
+    }
+
+    [[nodiscard]] double QueryRadius() const {
+        return query_.isCenteredSphere ? std::get_if<CapsuleShape>(&query_.shape)->radius
+                                       : BoundingRadius(query_.center, query_.shape);
     }
 
     // How far rounding to float, in the body and in the world, can move an origin near the query.

@@ -34,26 +34,30 @@ inline double SquaredWithTies(double squared, double rounding) {
 class NearParts {
 public:
     NearParts(const MovingBalls& balls, const PathInBody& path) : count_(balls.count) {
-        // A blend in float is off by a share of how far the bone moves, which is seldom far.
-        constexpr double UsualTravel = 8;
-        const double size = Largest(Abs(path.start)) + path.length + path.radius + UsualTravel;
+        // A blend in float is off by a share of how far the bone moves.
+        const double travel = balls.areNearBody ? 2 * Widen(UsualBoneDistance) : TravelOf(balls);
+        const double size = Largest(Abs(path.start)) + path.length + path.radius + travel;
         rounding_ = path.rounding + Tolerance::PartCullingRatio * size;
-        const float travelSquared =
-            path.length > 0 ? Measure<true>(balls, path) : Measure<false>(balls, path);
-        if (Widen(travelSquared) > UsualTravel * UsualTravel) [[unlikely]]
-            MeasureAgain(balls, path, std::sqrt(Widen(travelSquared)));
+        if (path.length > 0) {
+            Measure<true>(balls, path);
+        } else {
+            Measure<false>(balls, path);
+        }
     }
 
     /// Whether some part is within this squared distance.
     [[nodiscard]] bool HasWithin(float squared) const { return least_ <= squared; }
-    [[nodiscard]] float NearestSquared() const { return least_; }
+    [[nodiscard]] double NearestDistance() const { return std::sqrt(Widen(least_)); }
     /// There must be a part.
     [[nodiscard]] std::size_t Nearest() const {
-        for (std::size_t first = 0;; first += 4) {
-            FISHMMO_ASSERT(first < count_);
-            if (const std::uint32_t lanes = LanesWithin(first, least_))
-                return first + static_cast<std::size_t>(std::countr_zero(lanes));
+        // It reads on past the nearest, since a loop that stopped there would be mispredicted.
+        std::size_t nearest = 0;
+        for (std::size_t first = 0; first < count_; first += 4) {
+            const std::uint32_t lanes = LanesWithin(first, least_);
+            const auto lane = static_cast<std::size_t>(std::countr_zero(lanes | 1U << 4U));
+            nearest = std::max(nearest, (first + lane) & (lane / 4 - 1));
         }
+        return nearest;
     }
 
     /// Calls `visit(index)` for each part within this squared distance. It may remove that part.
@@ -74,8 +78,10 @@ public:
         least_ = Quad::Least(least);
     }
 
-    [[nodiscard]] float WithTies(double squared) const {
-        return static_cast<float>(Min(SquaredWithTies(squared, rounding_), Widen(Any)));
+    /// The squared distance within which a part may tie with one at this distance.
+    [[nodiscard]] float SquaredWithTies(double distance) const {
+        const double furthest = (distance + 2 * rounding_) * Tolerance::CullingFactor;
+        return static_cast<float>(Min(furthest * furthest, Widen(Any)));
     }
 
     /// A squared distance that every part is within.
@@ -88,15 +94,17 @@ private:
         return Quad::AtMost(Quad::Load(&squared_[first]), Quad::Splat(squared));
     }
 
-    FISHMMO_OUT_OF_LINE void MeasureAgain(const MovingBalls& balls, const PathInBody& path,
-                                          double travel) {
-        rounding_ += Tolerance::PartCullingRatio * travel;
-        Measure<true>(balls, path);
+    // At least as far as any bone moves.
+    FISHMMO_OUT_OF_LINE static double TravelOf(const MovingBalls& balls) {
+        double squared = 0;
+        for (std::size_t index = 0; balls.from != balls.to && index < balls.count; ++index)
+            squared = Max(squared, LengthSquared(Widen(balls.to[index].position) -
+                                                 Widen(balls.from[index].position)));
+        return Max(std::sqrt(squared), 2 * Widen(UsualBoneDistance));
     }
 
-    // Returns the square of the furthest that a bone moves.
     template <bool Travels>
-    float Measure(const MovingBalls& balls, const PathInBody& path) {
+    void Measure(const MovingBalls& balls, const PathInBody& path) {
         const auto splat = [](double value) { return Quad::Splat(static_cast<float>(value)); };
         const QuadVector start{splat(path.start.x), splat(path.start.y), splat(path.start.z)};
         const QuadVector direction{splat(path.direction.x), splat(path.direction.y),
@@ -105,18 +113,10 @@ private:
         const Quad radius = splat((path.radius + rounding_) * Tolerance::CullingFactor);
         const Quad weight = splat(balls.weight);
         Quad least = Quad::Splat(Absent);
-        Quad mostTravel = Quad::Splat(0);
         for (std::size_t first = 0; first < count_; first += 4) {
-            QuadVector offset;
-            if (balls.from == nullptr) {
-                offset = balls.atRest[first / 4].centers - start;
-            } else {
-                const std::size_t last = std::min<std::size_t>(count_ - first, 4) - 1;
-                const QuadVector from = PositionsOf(balls.from + first, last);
-                const QuadVector travel = PositionsOf(balls.to + first, last) - from;
-                mostTravel = Quad::Max(mostTravel, Dot(travel, travel));
-                offset = from + travel * weight - start;
-            }
+            QuadVector offset = (balls.from == nullptr ? balls.atRest[first / 4].centers
+                                                       : BlendedOrigins(balls, first, weight)) -
+                                start;
             if constexpr (Travels) {
                 offset = offset -
                          direction *
@@ -130,17 +130,16 @@ private:
         }
         std::fill_n(&squared_[count_], 3, Absent);
         least_ = Quad::Least(least);
-        return balls.from == nullptr ? 0 : -Quad::Least(Quad::Subtract(Quad::Splat(0), mostTravel));
     }
 
-    // Of four poses. Lanes after `last` repeat that one.
-    static QuadVector PositionsOf(const Pose* poses, std::size_t last) {
-        if (last == 3)
-            return Transposed(Quad::LoadPosition(poses[0]), Quad::LoadPosition(poses[1]),
-                              Quad::LoadPosition(poses[2]), Quad::LoadPosition(poses[3]));
-        return Transposed(Quad::LoadPosition(poses[0]),
-                          Quad::LoadPosition(poses[std::min<std::size_t>(last, 1)]),
-                          Quad::LoadPosition(poses[last]), Quad::LoadPosition(poses[last]));
+    static QuadVector BlendedOrigins(const MovingBalls& balls, std::size_t first, Quad weight) {
+        const FourPoints from = FourPositions(balls.from, first, balls.count);
+        const FourPoints to = FourPositions(balls.to, first, balls.count);
+        const auto blend = [&](std::size_t index) {
+            return Quad::Add(from[index],
+                             Quad::Multiply(Quad::Subtract(to[index], from[index]), weight));
+        };
+        return Transposed({blend(0), blend(1), blend(2), blend(3)});
     }
 
     alignas(16) std::array<float, Limits::MaxHitboxes + 3> squared_;

@@ -36,6 +36,7 @@ inline constexpr std::uint32_t NoBones = UINT32_MAX;
 struct EntryExtras {
     std::uint32_t firstBone = NoBones;  ///< Into `Record::bones`.
     float scale = 1;
+    float boneRadius = UnknownRadius;
 };
 
 /// Every body at one tick. A body's index in `entries` is its leaf. What queries read is first.
@@ -75,8 +76,9 @@ struct alignas(64) Record {
     [[nodiscard]] BodyPose BodyPoseAt(std::uint32_t index) const {
         const Entry& entry = entries[index];
         if (index >= extras.size()) return {entry.rig, &entry.pose, nullptr, 1};
-        const auto [firstBone, scale] = extras[index];
-        return {entry.rig, &entry.pose, firstBone != NoBones ? &bones[firstBone] : nullptr, scale};
+        const auto [firstBone, scale, boneRadius] = extras[index];
+        return {entry.rig, &entry.pose, firstBone != NoBones ? &bones[firstBone] : nullptr, scale,
+                boneRadius};
     }
 };
 

@@ -97,8 +97,12 @@ Error RecordBuilder::AppendExtras(const BodyState& body) {
         record_.bones.push_back(bone);
     }
     record_.extras.resize(record_.entries.size());
-    record_.extras.push_back(
-        {body.bones.empty() ? NoBones : static_cast<std::uint32_t>(first), body.scale});
+    if (body.bones.empty()) {
+        record_.extras.push_back({.scale = body.scale});
+    } else {
+        record_.extras.push_back({static_cast<std::uint32_t>(first), body.scale,
+                                  BoneRadiusOf(*RigData::Of(*body.rig), &record_.bones[first])});
+    }
     return Error::None;
 }
 

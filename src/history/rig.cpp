@@ -83,7 +83,7 @@ FourBalls BallsOf(std::span<const RigPart> parts) {
         centers[lane] = Quad::LoadPosition(part.hitbox.offset);
         radii[lane] = static_cast<float>(part.boundingRadius * Tolerance::CullingFactor);
     }
-    return {Transposed(centers[0], centers[1], centers[2], centers[3]), Quad::Load(radii.data())};
+    return {Transposed(centers), Quad::Load(radii.data())};
 }
 
 Error MakeRig(const std::vector<Hitbox>& hitboxes, const std::optional<Hitbox>& hull,

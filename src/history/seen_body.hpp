@@ -37,6 +37,7 @@ struct MovingBalls {
     const Pose* from = nullptr;
     const Pose* to = nullptr;
     double weight = 0;
+    bool areNearBody = true;  ///< Both sets are known to be within `UsualBoneDistance`.
 };
 
 class SeenBody {
@@ -49,11 +50,15 @@ public:
           bones_(state.bodyPose.bones),
           pose_(*state.bodyPose.pose),
           flags_(state.flags),
-          scale_(state.bodyPose.scale) {}
+          scale_(state.bodyPose.scale),
+          boneRadius_(state.bodyPose.boneRadius) {}
 
     /// Moves it by `weight` toward a later pose of the same epoch.
     void BlendToward(const BodyPose& later, double weight) {
-        if (bones_ != nullptr) laterBones_ = LaterBones({rig_, &pose_, bones_, scale_}, later);
+        if (bones_ != nullptr) {
+            laterBones_ = LaterBones({rig_, &pose_, bones_, scale_}, later);
+            boneRadius_ = Greater(boneRadius_, later.boneRadius);
+        }
         pose_ = BlendPoses(pose_, *later.pose, weight);
         if (BitsOf(scale_) != BitsOf(later.scale))
             scale_ = BlendScales(scale_, later.scale, weight);
@@ -107,8 +112,12 @@ public:
     /// One for each of `Parts`.
     [[nodiscard]] MovingBalls Balls(bool useHull) const {
         if (useHull && rig_->hull) return {&rig_->hullBall, 1};
-        return {rig_->partBalls.data(), rig_->parts.size(), bones_,
-                laterBones_ != nullptr ? laterBones_ : bones_, weight_};
+        return {rig_->partBalls.data(),
+                rig_->parts.size(),
+                bones_,
+                laterBones_ != nullptr ? laterBones_ : bones_,
+                weight_,
+                boneRadius_ < UnknownRadius};
     }
 
     [[nodiscard]] bool HasBone(const RigPart& part) const {
@@ -141,6 +150,13 @@ public:
         return BoundsOfBlend({rig_, &pose_, bones_, scale_},
                              {rig_, &pose_, laterBones_ != nullptr ? laterBones_ : bones_, scale_});
     }
+    /// The radius of an upright cylinder about its position that holds each of `Parts`, or at least
+    /// `UnknownRadius` times its scale.
+    [[nodiscard]] double UprightRadiusOfBones(bool useHull) const {
+        const bool isKnown =
+            bones_ != nullptr && !(useHull && rig_->hull) && IsYawOnly(pose_.rotation);
+        return Widen(isKnown ? boneRadius_ : UnknownRadius) * Widen(scale_);
+    }
     /// Whether each of `Parts` is a sphere or capsule at rest, which the body's rotation leaves
     /// exactly in place.
     [[nodiscard]] bool IsUpright(bool useHull) const {
@@ -162,6 +178,7 @@ private:
     Pose pose_;
     std::uint32_t flags_ = 0;
     float scale_ = 1;
+    float boneRadius_ = UnknownRadius;
 };
 
 }  // namespace fishmmo::detail

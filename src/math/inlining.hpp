@@ -13,9 +13,10 @@
 #endif
 
 /// Inlines all that the function calls, as far as it can be seen. In a unity build that would be
-/// most of the library, each time, and take GCC minutes.
+/// most of the library, each time, and take GCC minutes. Without `hot`, GCC guesses that code
+/// behind several tests is rare, and makes it small and slow.
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(FISHMMO_UNITY_BUILD)
-#define FISHMMO_FLATTEN __attribute__((flatten))
+#define FISHMMO_FLATTEN __attribute__((flatten, hot))
 #else
 #define FISHMMO_FLATTEN
 #endif

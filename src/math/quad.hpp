@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -27,12 +28,16 @@ struct Quad {
     __m128 values;
 
     static Quad Load(const float* from) { return {_mm_load_ps(from)}; }
+    static Quad LoadUnaligned(const void* from) {
+        return {_mm_loadu_ps(static_cast<const float*>(from))};
+    }
     static Quad Splat(float value) { return {_mm_set1_ps(value)}; }
     static Quad Add(Quad a, Quad b) { return {_mm_add_ps(a.values, b.values)}; }
     static Quad Subtract(Quad a, Quad b) { return {_mm_sub_ps(a.values, b.values)}; }
     static Quad Multiply(Quad a, Quad b) { return {_mm_mul_ps(a.values, b.values)}; }
     static Quad Min(Quad a, Quad b) { return {_mm_min_ps(a.values, b.values)}; }
     static Quad Max(Quad a, Quad b) { return {_mm_max_ps(a.values, b.values)}; }
+    static Quad SquareRoot(Quad a) { return {_mm_sqrt_ps(a.values)}; }
     static std::uint32_t AtMost(Quad a, Quad b) {
         return static_cast<std::uint32_t>(_mm_movemask_ps(_mm_cmple_ps(a.values, b.values)));
     }
@@ -51,12 +56,14 @@ struct Quad {
     float32x4_t values;
 
     static Quad Load(const float* from) { return {vld1q_f32(from)}; }
+    static Quad LoadUnaligned(const void* from) { return Load(static_cast<const float*>(from)); }
     static Quad Splat(float value) { return {vdupq_n_f32(value)}; }
     static Quad Add(Quad a, Quad b) { return {vaddq_f32(a.values, b.values)}; }
     static Quad Subtract(Quad a, Quad b) { return {vsubq_f32(a.values, b.values)}; }
     static Quad Multiply(Quad a, Quad b) { return {vmulq_f32(a.values, b.values)}; }
     static Quad Min(Quad a, Quad b) { return {vminq_f32(a.values, b.values)}; }
     static Quad Max(Quad a, Quad b) { return {vmaxq_f32(a.values, b.values)}; }
+    static Quad SquareRoot(Quad a) { return {vsqrtq_f32(a.values)}; }
     static std::uint32_t AtMost(Quad a, Quad b) {
         static constexpr std::array<std::uint32_t, 4> Bits{1, 2, 4, 8};
         return vaddvq_u32(vandq_u32(vcleq_f32(a.values, b.values), vld1q_u32(Bits.data())));
@@ -77,6 +84,11 @@ struct Quad {
                  operation(a.values[2], b.values[2]), operation(a.values[3], b.values[3])}};
     }
     static Quad Load(const float* from) { return {{from[0], from[1], from[2], from[3]}}; }
+    static Quad LoadUnaligned(const void* from) {
+        Quad quad{};
+        std::memcpy(&quad, from, sizeof quad);
+        return quad;
+    }
     static Quad Splat(float value) { return {{value, value, value, value}}; }
     static Quad Add(Quad a, Quad b) {
         return Each(a, b, [](float x, float y) { return x + y; });
@@ -92,6 +104,9 @@ struct Quad {
     }
     static Quad Max(Quad a, Quad b) {
         return Each(a, b, [](float x, float y) { return x > y ? x : y; });
+    }
+    static Quad SquareRoot(Quad a) {
+        return Each(a, a, [](float x, float /*same*/) { return sqrtf(x); });
     }
     static std::uint32_t AtMost(Quad a, Quad b) {
         std::uint32_t lanes = 0;
@@ -113,13 +128,12 @@ struct Quad {
     static float Least(Quad a) { return *std::min_element(a.values.begin(), a.values.end()); }
 #endif
 
+    static float Greatest(Quad a) { return -Least(Subtract(Splat(0), a)); }
     static void Store(float* to, Quad a) { std::memcpy(to, &a, sizeof a); }
     /// Its first three lanes are the pose's position, and the last is a part of its rotation.
     static Quad LoadPosition(const Pose& pose) {
         static_assert(offsetof(Pose, position) == 0 && sizeof(Pose) >= sizeof values);
-        Quad quad;
-        std::memcpy(&quad.values, &pose, sizeof values);
-        return quad;
+        return LoadUnaligned(&pose);
     }
 };
 
@@ -144,8 +158,19 @@ inline Quad Dot(const QuadVector& a, const QuadVector& b) {
                      Quad::Multiply(a.z, b.z));
 }
 
-/// From four quads whose first three lanes are each a point.
-inline QuadVector Transposed(Quad a, Quad b, Quad c, Quad d) {
+/// The first three lanes of each quad are a point.
+using FourPoints = std::array<Quad, 4>;
+
+/// Of the four from `first`, among `count` poses. The last pose stands in for any after it.
+inline FourPoints FourPositions(const Pose* poses, std::size_t first, std::size_t count) {
+    const auto at = [=](std::size_t index) {
+        return Quad::LoadPosition(poses[std::min(index, count - 1)]);
+    };
+    return {Quad::LoadPosition(poses[first]), at(first + 1), at(first + 2), at(first + 3)};
+}
+
+inline QuadVector Transposed(const FourPoints& points) {
+    const auto& [a, b, c, d] = points;
     const auto [lowOfAC, highOfAC] = Quad::Interleave(a, c);
     const auto [lowOfBD, highOfBD] = Quad::Interleave(b, d);
     const auto [x, y] = Quad::Interleave(lowOfAC, lowOfBD);

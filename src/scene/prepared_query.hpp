@@ -16,19 +16,19 @@ namespace fishmmo::detail {
 struct PreparedQuery {
     /// Each takes a query that `Prepare` has passed.
     explicit PreparedQuery(const OverlapQuery& source)
-        : shape(ConvexOf(source.shape)),
+        : shape(CapsuleShape{Widen(source.pose.position), {}, 0}),
           center(Widen(source.pose.position)),
           filter(source.filter),
           isOverlap(true) {
-        MoveShapeIntoWorld(source.pose.rotation);
+        PlaceShape(source.shape, source.pose);
     }
     explicit PreparedQuery(const ShapeCastQuery& source)
-        : shape(ConvexOf(source.shape)),
+        : shape(CapsuleShape{Widen(source.pose.position), {}, 0}),
           center(Widen(source.pose.position)),
           travel(TravelOf(source.direction, source.length)),
           floatDirection(source.direction),
           filter(source.filter) {
-        MoveShapeIntoWorld(source.pose.rotation);
+        PlaceShape(source.shape, source.pose);
     }
     explicit PreparedQuery(const RayQuery& source)
         : shape(CapsuleShape{Widen(source.origin), {}, 0}),
@@ -63,8 +63,18 @@ private:
         return {wide * (1.5 - 0.5 * LengthSquared(wide)), Widen(length)};
     }
 
-    void MoveShapeIntoWorld(const glm::quat& rotation) {
-        Visit(shape, [&](auto& local) { MoveIntoWorld(local, rotation); });
+    // Most shapes are plain spheres, which no rotation changes.
+    void PlaceShape(const Shape& given, const Pose& pose) {
+        const auto* sphere = std::get_if<Sphere>(&given);
+        if (sphere != nullptr &&
+            (MagnitudeBits(sphere->center.x) | MagnitudeBits(sphere->center.y) |
+             MagnitudeBits(sphere->center.z)) == 0) {
+            std::get_if<CapsuleShape>(&shape)->radius = Widen(Flush(sphere->radius));
+            isCenteredSphere = true;
+            return;
+        }
+        shape = ConvexOf(given);
+        Visit(shape, [&](auto& local) { MoveIntoWorld(local, pose.rotation); });
     }
     void MoveIntoWorld(CapsuleShape& capsule, const glm::quat& rotation) {
         isCenteredSphere = capsule.IsSphere() && capsule.start == Vector{};

@@ -54,8 +54,10 @@ inline MuzzleResult VerifyMuzzle(const RewoundScene& view, glm::vec3 own, glm::v
 
     RayQuery link;
     if (detail::PrepareLink(own, claimed, link)) {
-        const std::optional<Contact> wall = detail::FindWall(
-            detail::Resolve(view), link, options.blockers, {.ignoreRoot = options.ignoreRoot});
+        detail::QueryRules rules;
+        rules.ignoreRoot = options.ignoreRoot;
+        const std::optional<Contact> wall =
+            detail::FindWall(detail::Resolve(view), link, options.blockers, rules);
         if (wall) return {ClaimVerdict::Blocked, own, detail::Excess(distance, wall->distance)};
     }
     return {ClaimVerdict::Accepted, claimed};

@@ -109,7 +109,9 @@ private:
 
     [[nodiscard]] bool CanSee(const detail::ResolvedView& present, const Target& self,
                               const Target& other) const {
-        detail::QueryRules rules{.blockers = settings.blockers, .caster = CasterRule::Hit};
+        detail::QueryRules rules;
+        rules.blockers = settings.blockers;
+        rules.caster = CasterRule::Hit;
         detail::ReadCover(settings, rules);
         return detail::CanSee(present, self, other, settings.eyeHeight, rules);
     }

@@ -145,10 +145,12 @@ std::size_t RunQuery(const RewoundScene& scene, const Kind& kind, const QueryRul
 
     // 2. Look up the moment that the view shows, and the one that moving targets start from.
     const ResolvedView view = Resolve(scene);
-    std::optional<ResolvedView> start;
-    if (rules.targetsMoveFrom != nullptr) start = Resolve(scene, *rules.targetsMoveFrom);
-
-    RunValidated<Kind>(view, start ? &*start : nullptr, query, rules, hits);
+    if (rules.targetsMoveFrom == nullptr) {
+        RunValidated<Kind>(view, nullptr, query, rules, hits);
+    } else {
+        const ResolvedView start = Resolve(scene, *rules.targetsMoveFrom);
+        RunValidated<Kind>(view, &start, query, rules, hits);
+    }
     return hits.size();
 }
 

@@ -12,7 +12,11 @@ namespace fishmmo::detail {
 /// All that decides which contacts become hits, whichever option struct it came from. Each field is
 /// as in `QueryOptions` or `SweepOptions`. It points into that struct.
 struct QueryRules {
-    SceneFilter scene{};
+    // As an aggregate, GCC would first clear it with a string instruction: 3% of a short query.
+    QueryRules() = default;
+    explicit QueryRules(LayerMask mask) : scene{mask} {}
+
+    SceneFilter scene;
     LayerMask blockers{};
     FlagFilter flags{};
     int maxHits = 0;
@@ -51,7 +55,8 @@ void ReadCover(const Options& options, QueryRules& rules) {
 /// Reads whichever of the shared fields `options` has. The rest keep their defaults.
 template <class Options>
 QueryRules RulesOf(const Options& options) {
-    QueryRules rules{.scene = {options.mask}, .flags = options.flags};
+    QueryRules rules(options.mask);
+    rules.flags = options.flags;
     if constexpr (requires { options.triggers; }) rules.scene.triggers = options.triggers;
     if constexpr (requires { options.blockers; }) rules.blockers = options.blockers;
     if constexpr (requires { options.maxHits; }) rules.maxHits = options.maxHits;
