@@ -9,18 +9,34 @@
 
 namespace fishmmo::detail {
 
-/// Sets only the edges.
-template <class Lanes>
-FISHMMO_KERNEL inline void Expand(const CompactNode& compact, std::size_t axis, Node& node) {
-    const typename Lanes::Floats corner = Lanes::Splat(compact.corner[axis]);
-    const typename Lanes::Floats step = Lanes::Splat(compact.StepAlong(axis));
-    Lanes::Store(
-        node.edges[axis].data(),
-        Lanes::Add(corner, Lanes::Multiply(Lanes::Load(compact.steps[axis].data()), step)));
-    Lanes::Store(
-        node.edges[axis + 3].data(),
-        Lanes::Add(corner, Lanes::Multiply(Lanes::Load(compact.steps[axis + 3].data()), step)));
-}
+/// The children that a walk has yet to visit, with the nearest on top.
+class NodeStack {
+public:
+    /// Takes the bits of a distance, which sort as the float does. The child sinks no lower than
+    /// `floor`, a former `Size`.
+    FISHMMO_KERNEL void Push(std::uint32_t distance, std::uint32_t child, std::size_t floor) {
+        FISHMMO_ASSERT(size_ < entries_.size());
+        const std::uint64_t entry = std::uint64_t{distance} << 32U | child;
+        std::size_t place = size_++;
+        for (; place > floor && entries_[place - 1] < entry; --place)
+            entries_[place] = entries_[place - 1];
+        entries_[place] = entry;
+    }
+    /// Skips those beyond `limit`. `NoChild` if none is left.
+    FISHMMO_KERNEL std::uint32_t Pop(float limit) {
+        while (size_ > 0) {
+            const std::uint64_t entry = entries_[--size_];
+            if ((entry >> 32U) <= std::bit_cast<std::uint32_t>(limit))
+                return static_cast<std::uint32_t>(entry);
+        }
+        return NoChild;
+    }
+    [[nodiscard]] FISHMMO_KERNEL std::size_t Size() const { return size_; }
+
+private:
+    std::size_t size_ = 0;
+    std::array<std::uint64_t, std::size_t{MaxCompactDepth + 1} * NodeWidth> entries_;
+};
 
 template <class Lanes, class Test>
 FISHMMO_KERNEL void WalkDepthFirst(const CompactNode* nodes, const Traversal& traversal,
@@ -28,49 +44,40 @@ FISHMMO_KERNEL void WalkDepthFirst(const CompactNode* nodes, const Traversal& tr
     constexpr std::uint32_t DistanceBits = 0x7FFF'FFFFU & ~(NodeWidth - 1);
     const Test test(swept, traversal);
     const LeafArray leafArray = traversal.arrays->front();
-    // Each entry is the bits of a child's distance above its number. The nearest is on top.
-    std::array<std::uint64_t, std::size_t{MaxCompactDepth + 1} * NodeWidth> stack;
-    stack[0] = 0;
+    NodeStack stack;
     float limit = test.Limit(earlyOut);
-    for (std::size_t size = 1; size > 0;) {
-        const std::uint64_t next = stack[--size];
-        if ((next >> 32U) > std::bit_cast<std::uint32_t>(limit)) continue;
-        const auto number = static_cast<std::uint32_t>(next);
+    std::uint32_t number = 0;
+    do {
         if ((number & LeafBit) != 0) {
             FISHMMO_COUNT(leavesVisited);
             earlyOut = traversal.visit(traversal.context, number & ~LeafBit, earlyOut);
             limit = test.Limit(earlyOut);
+            number = stack.Pop(limit);
             continue;
         }
         FISHMMO_COUNT(nodesVisited);
-        const CompactNode& compact = nodes[number];
-        Node node;
-        Expand<Lanes>(compact, 0, node);
-        Expand<Lanes>(compact, 1, node);
-        Expand<Lanes>(compact, 2, node);
+        const CompactNode& node = nodes[number];
         const Measure<Lanes> reached = test(node, Lanes::Splat(limit));
+        std::uint32_t lanes = Lanes::AtMost(reached.distance, reached.limit) & node.lanes;
+        if (lanes != 0 && (lanes & (lanes - 1)) == 0) {
+            number = node.children[static_cast<std::size_t>(std::countr_zero(lanes))];
+            continue;
+        }
         std::array<std::uint32_t, NodeWidth> keys;
         Lanes::Store(keys.data(), Lanes::Keys(reached.distance, DistanceBits, 0));
-
-        const std::size_t base = size;
-        FISHMMO_ASSERT(base + NodeWidth <= stack.size());
-        for (std::uint32_t lanes = Lanes::AtMost(reached.distance, reached.limit) & compact.lanes;
-             lanes != 0; lanes &= lanes - 1) {
+        for (const std::size_t floor = stack.Size(); lanes != 0; lanes &= lanes - 1) {
             const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
-            const std::uint32_t child = compact.children[lane];
+            const std::uint32_t child = node.children[lane];
             const std::uintptr_t address = (child & LeafBit) != 0
                                                ? std::bit_cast<std::uintptr_t>(leafArray.first) +
                                                      (child & ~LeafBit) * leafArray.stride
-                                               : std::bit_cast<std::uintptr_t>(nodes + child);
+                                               : AddressOf(nodes, child);
             Prefetch(address);
             Prefetch(address + 64);
-            const std::uint64_t entry = std::uint64_t{keys[lane] & DistanceBits} << 32U | child;
-            std::size_t place = size++;
-            for (; place > base && stack[place - 1] < entry; --place)
-                stack[place] = stack[place - 1];
-            stack[place] = entry;
+            stack.Push(keys[lane] & DistanceBits, child, floor);
         }
-    }
+        number = stack.Pop(limit);
+    } while (number != NoChild);
 }
 
 template <class Lanes>

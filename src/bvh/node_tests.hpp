@@ -9,6 +9,7 @@
 
 #include <fishmmo/detail/core/tolerances.hpp>
 
+#include "bvh/compact_node.hpp"
 #include "bvh/walk.hpp"
 
 namespace fishmmo::detail {
@@ -20,6 +21,20 @@ struct Measure {
     typename Lanes::Floats limit;
 };
 
+/// One of a node's six rows of edges, which lies along `axis`.
+template <class Lanes>
+FISHMMO_KERNEL inline typename Lanes::Floats EdgesOf(const Node& node, std::size_t /*axis*/,
+                                                     std::size_t row) {
+    return Lanes::Load(node.edges[row].data());
+}
+template <class Lanes>
+FISHMMO_KERNEL inline typename Lanes::Floats EdgesOf(const CompactNode& node, std::size_t axis,
+                                                     std::size_t row) {
+    return Lanes::Add(
+        Lanes::Splat(node.corner[axis]),
+        Lanes::Multiply(Lanes::Load(node.steps[row].data()), Lanes::Splat(node.StepAlong(axis))));
+}
+
 /// A side of the swept bounds, and the row of a node's edges that it crosses.
 struct SideCrossing {
     std::size_t row;
@@ -27,10 +42,10 @@ struct SideCrossing {
     float inverseDirection;
 };
 
-template <class Lanes>
-FISHMMO_KERNEL inline typename Lanes::Floats TravelTo(const Node& node,
+template <class Lanes, class AnyNode>
+FISHMMO_KERNEL inline typename Lanes::Floats TravelTo(const AnyNode& node, std::size_t axis,
                                                       const SideCrossing& crossing) {
-    const typename Lanes::Floats edges = Lanes::Load(node.edges[crossing.row].data());
+    const typename Lanes::Floats edges = EdgesOf<Lanes>(node, axis, crossing.row);
     return Lanes::Multiply(Lanes::Subtract(edges, Lanes::Splat(crossing.side)),
                            Lanes::Splat(crossing.inverseDirection));
 }
@@ -48,13 +63,13 @@ public:
         return (earlyOut < range_ ? earlyOut : range_) * Tolerance::WalkFactor;
     }
 
-    FISHMMO_KERNEL Measure<Lanes> operator()(const Node& node, const Floats& limit) const {
-        return {
-            Lanes::Max(
-                Lanes::Max(TravelTo<Lanes>(node, x_.entry), Lanes::Splat(0)),
-                Lanes::Max(TravelTo<Lanes>(node, y_.entry), TravelTo<Lanes>(node, z_.entry))),
-            Lanes::Min(Lanes::Min(TravelTo<Lanes>(node, x_.exit), limit),
-                       Lanes::Min(TravelTo<Lanes>(node, y_.exit), TravelTo<Lanes>(node, z_.exit)))};
+    FISHMMO_KERNEL Measure<Lanes> operator()(const auto& node, const Floats& limit) const {
+        return {Lanes::Max(Lanes::Max(TravelTo<Lanes>(node, 0, x_.entry), Lanes::Splat(0)),
+                           Lanes::Max(TravelTo<Lanes>(node, 1, y_.entry),
+                                      TravelTo<Lanes>(node, 2, z_.entry))),
+                Lanes::Min(Lanes::Min(TravelTo<Lanes>(node, 0, x_.exit), limit),
+                           Lanes::Min(TravelTo<Lanes>(node, 1, y_.exit),
+                                      TravelTo<Lanes>(node, 2, z_.exit)))};
     }
 
 private:
@@ -101,11 +116,11 @@ public:
         return (earlyOut < range_ ? earlyOut : range_) * Tolerance::WalkFactor;
     }
 
-    FISHMMO_KERNEL Measure<Lanes> operator()(const Node& node, const Floats& limit) const {
+    FISHMMO_KERNEL Measure<Lanes> operator()(const auto& node, const Floats& limit) const {
         Measure<Lanes> measure{Lanes::Splat(0), limit};
-        Narrow(node, axes_[0], measure);
-        Narrow(node, axes_[1], measure);
-        Narrow(node, axes_[2], measure);
+        Narrow(node, 0, measure);
+        Narrow(node, 1, measure);
+        Narrow(node, 2, measure);
         measure.limit = Lanes::Multiply(measure.limit, Lanes::Splat(Tolerance::WalkFactor));
         return measure;
     }
@@ -117,9 +132,10 @@ private:
         bool growsBothWays;
     };
 
-    FISHMMO_KERNEL static void Narrow(const Node& node, const Axis& axis, Measure<Lanes>& measure) {
-        measure.distance = Lanes::Max(measure.distance, TravelTo<Lanes>(node, axis.entry));
-        const Floats other = TravelTo<Lanes>(node, axis.other);
+    FISHMMO_KERNEL void Narrow(const Node& node, std::size_t index, Measure<Lanes>& measure) const {
+        const Axis& axis = axes_[index];
+        measure.distance = Lanes::Max(measure.distance, TravelTo<Lanes>(node, index, axis.entry));
+        const Floats other = TravelTo<Lanes>(node, index, axis.other);
         if (axis.growsBothWays) {
             measure.distance = Lanes::Max(measure.distance, other);
         } else {
@@ -145,18 +161,18 @@ public:
         return radius * radius * Tolerance::WalkFactor + Tolerance::WalkRadiusPaddingSquared;
     }
 
-    FISHMMO_KERNEL Measure<Lanes> operator()(const Node& node, const Floats& limit) const {
+    FISHMMO_KERNEL Measure<Lanes> operator()(const auto& node, const Floats& limit) const {
         const Floats squared =
             Lanes::Add(Lanes::Add(SquaredGap(node, 0), SquaredGap(node, 1)), SquaredGap(node, 2));
         return {squared, limit};
     }
 
 private:
-    [[nodiscard]] FISHMMO_KERNEL Floats SquaredGap(const Node& node, std::size_t axis) const {
+    [[nodiscard]] FISHMMO_KERNEL Floats SquaredGap(const auto& node, std::size_t axis) const {
         const auto index = static_cast<int>(axis);
-        const Floats ahead = Lanes::Subtract(Lanes::Load(node.edges[axis].data()),
-                                             Lanes::Splat(swept_.box.high[index]));
-        const Floats behind = Lanes::Subtract(Lanes::Load(node.edges[axis + 3].data()),
+        const Floats ahead =
+            Lanes::Subtract(EdgesOf<Lanes>(node, axis, axis), Lanes::Splat(swept_.box.high[index]));
+        const Floats behind = Lanes::Subtract(EdgesOf<Lanes>(node, axis, axis + 3),
                                               Lanes::Splat(swept_.box.low[index]));
         const Floats gap = Lanes::Max(ahead, Lanes::Min(behind, Lanes::Splat(0)));
         return Lanes::Multiply(gap, gap);
@@ -179,7 +195,7 @@ public:
         return boxes_.Limit(earlyOut);
     }
 
-    FISHMMO_KERNEL Measure<Lanes> operator()(const Node& node, const Floats& limit) const {
+    FISHMMO_KERNEL Measure<Lanes> operator()(const auto& node, const Floats& limit) const {
         const Floats slack = Lanes::Load(swept_.originSlacks[&node - nodes_].lanes.data());
         const Floats squared =
             Lanes::Add(Lanes::Add(SquaredGap(node, 0, slack), SquaredGap(node, 1, slack)),
@@ -194,10 +210,10 @@ private:
     [[nodiscard]] FISHMMO_KERNEL Floats SquaredGap(const Node& node, std::size_t axis,
                                                    const Floats& slack) const {
         const auto index = static_cast<int>(axis);
-        const Floats ahead = Lanes::Subtract(Lanes::Load(node.edges[axis].data()),
-                                             Lanes::Splat(swept_.box.high[index]));
+        const Floats ahead =
+            Lanes::Subtract(EdgesOf<Lanes>(node, axis, axis), Lanes::Splat(swept_.box.high[index]));
         const Floats behind = Lanes::Subtract(Lanes::Splat(swept_.box.low[index]),
-                                              Lanes::Load(node.edges[axis + 3].data()));
+                                              EdgesOf<Lanes>(node, axis, axis + 3));
         const Floats gap =
             Lanes::Max(Lanes::Subtract(Lanes::Max(ahead, behind), slack), Lanes::Splat(0));
         return Lanes::Multiply(gap, gap);
@@ -219,7 +235,7 @@ public:
 
     [[nodiscard]] FISHMMO_KERNEL float Limit(float earlyOut) const { return test_.Limit(earlyOut); }
 
-    FISHMMO_KERNEL Measure<Lanes> operator()(const Node& node, const Floats& limit) const {
+    FISHMMO_KERNEL Measure<Lanes> operator()(const auto& node, const Floats& limit) const {
         const Measure<Lanes> measure = test_(node, limit);
         const Floats gap = Lanes::Max(Lanes::Max(Gap(node, 0), Gap(node, 1)), Gap(node, 2));
         return {Lanes::Max(measure.distance,
@@ -229,12 +245,11 @@ public:
 
 private:
     // Negative where the boxes overlap along this axis.
-    [[nodiscard]] FISHMMO_KERNEL Floats Gap(const Node& node, std::size_t axis) const {
+    [[nodiscard]] FISHMMO_KERNEL Floats Gap(const auto& node, std::size_t axis) const {
         const auto index = static_cast<int>(axis);
         return Lanes::Max(
-            Lanes::Subtract(Lanes::Load(node.edges[axis].data()), Lanes::Splat(clip_.high[index])),
-            Lanes::Subtract(Lanes::Splat(clip_.low[index]),
-                            Lanes::Load(node.edges[axis + 3].data())));
+            Lanes::Subtract(EdgesOf<Lanes>(node, axis, axis), Lanes::Splat(clip_.high[index])),
+            Lanes::Subtract(Lanes::Splat(clip_.low[index]), EdgesOf<Lanes>(node, axis, axis + 3)));
     }
 
     Test test_;

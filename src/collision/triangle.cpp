@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 
+#include "collision/ray_shear.hpp"
+
 namespace fishmmo::detail {
 namespace {
 
@@ -75,47 +77,6 @@ private:
     Vector normal_;
 };
 
-// Shears a ray onto the Z axis, as in the watertight test of Woop, Benthin and Wald (2013). Two
-// triangles then compute the very same number, negated, for the edge that they share.
-class RayShear {
-public:
-    RayShear(const Vector& origin, const Vector& direction)
-        : origin_(origin),
-          direction_(direction),
-          depth_(LongestAxisOf(Abs(direction))),
-          inverseSpeed_(1 / direction[depth_]) {}
-
-    // Its z is the distance along the ray.
-    [[nodiscard]] Triangle Project(const Triangle& triangle) const {
-        return {Project(triangle.a), Project(triangle.b), Project(triangle.c)};
-    }
-    [[nodiscard]] bool Mirrors() const { return inverseSpeed_ < 0; }
-
-private:
-    static int LongestAxisOf(const Vector& size) {
-        return size.x == Largest(size) ? 0 : 1 + static_cast<int>(size.z > size.y);
-    }
-    [[nodiscard]] Vector Project(const Vector& corner) const {
-        const int right = (depth_ + 1) % 3;
-        const int up = (depth_ + 2) % 3;
-        const Vector offset = corner - origin_;
-        const double along = offset[depth_] * inverseSpeed_;
-        return {offset[right] - direction_[right] * along, offset[up] - direction_[up] * along,
-                along};
-    }
-
-    Vector origin_;
-    Vector direction_;
-    int depth_;
-    double inverseSpeed_;
-};
-
-// Of each corner of a projected triangle, at the point where the ray meets its plane.
-Vector CornerWeights(const Triangle& projected) {
-    const auto& [a, b, c] = projected;
-    return {b.x * c.y - b.y * c.x, c.x * a.y - c.y * a.x, a.x * b.y - a.y * b.x};
-}
-
 // Exactly what rounding takes off a product, by Dekker's split into halves of 26 bits.
 double RoundingOfProduct(double first, double second) {
     const auto upperHalf = [](double value) {
@@ -146,7 +107,7 @@ RayTriangle IntersectRay(const Vector& origin, const Vector& direction, const Tr
     const Triangle projected = RayShear(origin, direction).Project(triangle);
     const auto& [a, b, c] = projected;
     const Vector weights = CornerWeights(projected);
-    if (Largest(weights) > 0 && Largest(-weights) > 0) return RayTriangle::Miss;
+    if (AreOutside(weights)) return RayTriangle::Miss;
     const double total = weights.x + weights.y + weights.z;
     const double spread = LengthSquared(b - a) + LengthSquared(c - a);
     if (Abs(total) <= Tolerance::EdgeOnArea * spread) return RayTriangle::EdgeOn;
@@ -198,7 +159,7 @@ Vector ClosestIn(const Triangle& triangle, const Vector& point) {
 
 bool CastCapsuleVsTriangle(const CapsuleShape& mover, const Travel& travel, const Triangle& target,
                            CastResult& result) {
-    if (mover.radius == 0 && mover.IsSphere() && travel.length > 0) {
+    if (IsRayCast(mover, travel)) {
         const RayTriangle outcome =
             IntersectRay(mover.start, travel.direction, target, result.distance);
         if (outcome == RayTriangle::Miss) return false;

@@ -49,7 +49,7 @@ Status LogStore::MarkAll(std::span<const SentBody> carried, std::span<const Netw
             const NetworkId id = update.networkId;
             if (update.delay > rules_.MaxDelay()) return {Error::BadDelay, id};
             if (const Error error = Mark(update, mask); error != Error::None) return {error, id};
-            if (record.IndexOf(id) == NoLeaf) return {Error::NotRecorded, id};
+            if (!ids.SurelyHas(id) && record.IndexOf(id) == NoLeaf) return {Error::NotRecorded, id};
         }
     }
     for (const NetworkId id : removed) {

@@ -37,6 +37,16 @@ struct PreparedQuery {
           floatDirection(source.direction),
           filter(source.filter),
           isCenteredSphere(true) {}
+    /// `query` moved by `frame`, with no filter.
+    PreparedQuery(const PreparedQuery& query, const Frame& frame)
+        : shape(Transformed(query.shape, frame)),
+          center(frame.ToWorld(query.center)),
+          travel{frame.basis.ToWorld(query.travel.direction), query.travel.length},
+          floatDirection(Narrow(travel.direction)),
+          isOverlap(query.isOverlap),
+          isCenteredSphere(query.isCenteredSphere) {
+        if (query.area) area = query.area->Transformed(frame);
+    }
 
     Convex shape;   ///< Placed in the world. A ray's is a point.
     Vector center;  ///< The query's own position.

@@ -13,22 +13,14 @@
 #include <tuple>
 
 #include "bvh/tree.hpp"
+#include "collision/ray_shear.hpp"
 #include "scene/narrow_phase.hpp"
 
 namespace fishmmo::detail {
 
 /// The query as a mesh at `frame` sees it, with no filter.
-inline PreparedQuery InMeshFrame(const PreparedQuery& query, const Frame& frame) {
-    const Frame inverse = frame.Inverse();
-    PreparedQuery local = query;
-    local.shape = Transformed(query.shape, inverse);
-    local.center = inverse.ToWorld(query.center);
-    local.travel.direction = inverse.basis.ToWorld(query.travel.direction);
-    local.floatDirection = Narrow(local.travel.direction);
-    if (query.area) local.area = query.area->Transformed(inverse);
-    local.filter = {};
-    local.categories = UINT32_MAX;
-    return local;
+FISHMMO_FLATTEN inline PreparedQuery InMeshFrame(const PreparedQuery& query, const Frame& frame) {
+    return {query, frame.Inverse()};
 }
 
 /// As `Collide` for a convex shape.
@@ -38,7 +30,7 @@ bool CollideTriangles(const PreparedQuery& query, float earlyOut, const Surface&
     const PreparedQuery local = InMeshFrame(query, surface.frame);
     std::tuple best(Huge, Huge, NoLeaf);
     if (query.isOverlap) earlyOut = UnlimitedReach;
-    WalkTriangles(surface, local, earlyOut, [&](std::uint32_t number, const Triangle& triangle) {
+    const auto test = [&](std::uint32_t number, const Triangle& triangle) FISHMMO_OUT_OF_LINE {
         CastResult candidate;
         if (!Collide(local, earlyOut, triangle, candidate)) return earlyOut;
         const double fromCenter = Length(candidate.point - local.center);
@@ -50,6 +42,16 @@ bool CollideTriangles(const PreparedQuery& query, float earlyOut, const Surface&
                                               Tolerance::CullingFactor +
                                           Tolerance::BoundsPadding);
         }
+        return earlyOut;
+    };
+    // A ray misses most of the triangles that it is offered, and is sheared once for them all.
+    const auto* round = std::get_if<CapsuleShape>(&local.shape);
+    const bool isRay = round != nullptr && IsRayCast(*round, local.travel);
+    const RayShear shear(isRay ? round->start : Vector{}, local.travel.direction);
+    WalkTriangles(surface, local, earlyOut, [&](std::uint32_t number, const Triangle& triangle) {
+        if (!isRay || !AreOutside(CornerWeights(shear.Project(triangle))))
+            return test(number, triangle);
+        FISHMMO_COUNT(shapesTested);
         return earlyOut;
     });
     if (std::get<2>(best) == NoLeaf) return false;
