@@ -17,6 +17,10 @@ inline Triangle Transformed(const Triangle& triangle, const Frame& frame) {
 inline Triangle Scaled(const Triangle& triangle, double scale) {
     return {triangle.a * scale, triangle.b * scale, triangle.c * scale};
 }
+inline Aabb<Vector> AabbOf(const Triangle& triangle) {
+    const auto& [a, b, c] = triangle;
+    return {Min(Min(a, b), c), Max(Max(a, b), c)};
+}
 inline double BoundingRadius(const Vector& center, const Triangle& triangle) {
     return std::sqrt(
         Largest({LengthSquared(triangle.a - center), LengthSquared(triangle.b - center),

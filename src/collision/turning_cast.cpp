@@ -35,7 +35,13 @@ TurningMover::TurningMover(const Convex& local, const RigidMotion& motion)
     bounds.start = CenterAt(0);
     bounds.path = CenterAt(1) - bounds.start;
     // A point leaves its chord by at most an eighth of its acceleration.
-    bounds.radius = BoundingRadius(localCenter, local) + shape.Bound().acceleration / 8;
+    const double bulge = shape.Bound().acceleration / 8;
+    bounds.radius = BoundingRadius(localCenter, local) + bulge;
+    const auto boxAt = [this](double time) {
+        return shape.VisitAt(time, [](const auto& placed) { return AabbOf(placed); });
+    };
+    path = Grown(Union(boxAt(0), boxAt(1)),
+                 Splat(bulge + Tolerance::TurningGap + Tolerance::BoundsPadding));
 }
 
 bool CastTurning(const TurningMover& mover, const MovingPiece& target, double latest,

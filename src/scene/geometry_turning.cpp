@@ -38,7 +38,7 @@ bool CastAtStill(const TurningMover& mover, const PreparedQuery& bounds, const K
                CastTurning(mover, target, 1, result);
     } else {
         const auto castAt = [&](const Triangle& triangle, double latest, CastResult& found) {
-            return CastTurning(mover, triangle, latest, found);
+            return mover.MayTouch(AabbOf(triangle)) && CastTurning(mover, triangle, latest, found);
         };
         return CastTurningAtTriangles(mover, bounds, target, castAt, result);
     }

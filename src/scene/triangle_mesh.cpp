@@ -6,11 +6,6 @@ namespace fishmmo {
 namespace detail {
 namespace {
 
-Aabb<Vector> AabbOf(const Triangle& triangle) {
-    const auto& [a, b, c] = triangle;
-    return {Min(Min(a, b), c), Max(Max(a, b), c)};
-}
-
 Error Check(std::span<const glm::vec3> vertices, std::span<const std::uint32_t> indices,
             std::span<const MaterialId> materials) {
     if (indices.size() / 3 > Limits::MaxTriangles) return Error::OverLimit;
