@@ -17,7 +17,6 @@ public:
     using Number = std::uint32_t;
 
     struct Change {
-        std::uint32_t slot;
         std::uint32_t stepsToOlder;  ///< How far back the same body's last change is, or 0.
         Sequence from;
         std::uint16_t delayBefore;
@@ -28,24 +27,25 @@ public:
     };
 
     /// `older` is the body's newest change so far, or null.
-    Number Add(std::uint32_t slot, Sequence from, std::uint16_t delayBefore, const Change* older) {
+    Number Add(Sequence from, std::uint16_t delayBefore, const Change* older) {
         const auto index = static_cast<std::uint32_t>(changes_.size());
         const std::uint32_t steps = older != nullptr ? index - IndexOf(*older) : 0;
         ReserveOneMore(changes_);
-        changes_.push_back({slot, steps, from, delayBefore});
+        changes_.push_back({steps, from, delayBefore});
         return oldest_ + index;
     }
 
-    /// For the oldest page. Calls `dropping(slot, number)` for each of its changes.
-    template <class Visitor>
-    void DropThoseOn(const PacketPage& page, Visitor dropping) {
-        auto change = changes_.begin();
-        for (; change != changes_.end() && page.MaskOf(change->from) != 0; ++change)
-            dropping(change->slot, oldest_++);
-        changes_.erase(changes_.begin(), change);
+    /// For the oldest page.
+    void DropThoseOn(const PacketPage& page) {
+        auto kept = changes_.begin();
+        for (; kept != changes_.end() && page.MaskOf(kept->from) != 0; ++kept) ++oldest_;
+        changes_.erase(changes_.begin(), kept);
     }
 
-    const Change& operator[](Number number) const { return changes_[number - oldest_]; }
+    /// Null if it has been dropped. Forget such a number before the count wraps round to it.
+    [[nodiscard]] const Change* Find(Number number) const {
+        return number - oldest_ < changes_.size() ? &changes_[number - oldest_] : nullptr;
+    }
     /// The same body's change before this one. Null if there was none, or it has been dropped.
     [[nodiscard]] const Change* OlderThan(const Change& change) const {
         const std::uint32_t steps = change.stepsToOlder;

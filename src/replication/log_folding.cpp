@@ -33,7 +33,16 @@ void LogStore::FoldOldUpdates(std::int64_t now) {
     const std::int64_t leaving = now - rules_.StoredTicks() + rules_.BatchTicks();
     while (!packets_.Pages().empty() && packets_.Pages().front().firstTick <= leaving)
         FoldOldestPage(now - rules_.ShownTicks());
-    if (anchorsCheckedAt_ <= now - rules_.StoredTicks() / 2) MoveAnchors(Reader(*this, nullptr));
+    if (anchorsCheckedAt_ > now - rules_.StoredTicks() / 2) return;
+    MoveAnchors(Reader(*this, nullptr));
+    ForgetDroppedChanges();
+}
+
+void LogStore::ForgetDroppedChanges() {
+    for (std::uint32_t slot = 0; slot < bodies_.Size(); ++slot) {
+        if (bodies_[slot].hasDelayChange && NewestDelayChange(slot) == nullptr)
+            bodies_[slot].hasDelayChange = false;
+    }
 }
 
 // No view shows a body before `horizon`.
@@ -47,9 +56,7 @@ FISHMMO_OUT_OF_LINE void LogStore::FoldOldestPage(std::int64_t horizon) {
         ForEachSlot(slots | irregular_.BlockAt(first), first,
                     [&](std::uint32_t slot) { FoldBody(reader, slot); });
     }
-    delayChanges_.DropThoseOn(page, [this](std::uint32_t slot, DelayChanges::Number change) {
-        if (extras_[slot].delayChange == change) bodies_[slot].hasDelayChange = false;
-    });
+    delayChanges_.DropThoseOn(page);
     packets_.DropOldestPage();
 }
 

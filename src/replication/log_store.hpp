@@ -24,9 +24,11 @@ public:
     // In log_store.cpp.
     Status Sent(PacketNumber packet, Tick tick, std::span<const SentBody> carried,
                 std::span<const NetworkId> removed);
+    [[nodiscard]] std::size_t MemoryUsage() const;
+
+    // In log_receipts.cpp.
     Status Confirm(const Receipt& receipt);
     void AppendLost(std::vector<NetworkId>& bodies) const;
-    [[nodiscard]] std::size_t MemoryUsage() const;
 
     // In log_view.cpp.
     [[nodiscard]] std::int64_t TimeWithoutPackets(const PartialView& view) const;
@@ -60,6 +62,10 @@ private:
         // The page of its newest change, as `lastSequence` over the size of a page.
         std::uint16_t delayChangePage : 11 = 0;
 
+        void NoteDelayChange(const PacketPage& page) {
+            hasDelayChange = true;
+            delayChangePage = (page.lastSequence / PacketPage::Size) & 0x7FF;
+        }
         [[nodiscard]] bool HasConfirmed() const { return hasCopy || hasAnchor; }
         // Whether an update on that page may have another delay than `delay`.
         [[nodiscard]] bool MayChangeDelayFrom(const PacketPage& page) const {
@@ -97,7 +103,8 @@ private:
     class Candidates;
 
     [[nodiscard]] const DelayChanges::Change* NewestDelayChange(std::uint32_t slot) const {
-        return bodies_[slot].hasDelayChange ? &delayChanges_[extras_[slot].delayChange] : nullptr;
+        return bodies_[slot].hasDelayChange ? delayChanges_.Find(extras_[slot].delayChange)
+                                            : nullptr;
     }
     [[nodiscard]] bool IsSuspect(std::uint32_t slot) const {
         return suspectBodies_ > 0 && extras_[slot].isSuspect;
@@ -112,6 +119,8 @@ private:
     Error Mark(const SentBody& update, std::uint32_t mask);
     void Unmark(std::uint32_t mask);
     void NoteUpdate(const MarkedBody& update, int bit);
+
+    // In log_receipts.cpp.
     void MarkLost(std::uint32_t slot);
     void ForgetResent();
     void HandleDenials(const Reader& reader, std::size_t pageIndex, std::uint32_t packets,
@@ -129,6 +138,7 @@ private:
     void FoldArrived(const Reader& reader, std::uint32_t slot);
     void Settle(std::uint32_t slot);
     void KeepConfirmed(const Reader& reader, std::uint32_t slot, std::uint32_t arrived);
+    void ForgetDroppedChanges();
     void MoveAnchors(const Reader& reader);
     bool MoveAnchor(const Reader& reader, const Record& present, std::uint32_t slot);
     void WidenKept(const Reader& reader, std::uint32_t slot, std::int64_t tick);

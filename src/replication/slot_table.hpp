@@ -105,6 +105,7 @@ public:
 
 private:
     [[nodiscard]] std::size_t After(std::size_t cell) const {
+        FISHMMO_COUNT(cellsProbed);
         cell += probeStep_;
         return cell >= cells_.size() ? cell - cells_.size() : cell;
     }

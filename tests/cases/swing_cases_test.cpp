@@ -6,6 +6,7 @@
 
 #include "support/heap.hpp"
 #include "support/sheets.hpp"
+#include "support/work.hpp"
 #include "support/world.hpp"
 
 namespace fishmmo::test {
@@ -135,6 +136,33 @@ struct SwingYard : World {
         Add({.identity = Mover(9), .shape = ThinPost, .pose = OutAtYaw(10, 1.5F), .layer = 1});
     }
 };
+
+TEST_CASE("A swing searches only the ground that its arc can reach", "[swing]") {
+    std::vector<glm::vec3> vertices;
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t strip = 0; strip < 40; ++strip) {
+        const float z = 0.1F * static_cast<float>(strip) - 2;
+        vertices.insert(vertices.end(), {{-2, 0, z}, {2, 0, z}, {0, 0, z + 0.2F}});
+        indices.insert(indices.end(), {3 * strip, 3 * strip + 1, 3 * strip + 2});
+    }
+    const TriangleMesh ground(vertices, indices);
+    ReferenceScene level;
+    REQUIRE(level.Add({.mesh = &ground}));
+    const RewoundScene view(level);
+
+    const Capsule lowBlade{{0, 0.3F, 0.4F}, {0, 0.3F, 1.6F}, 0.02F};
+    const Work work = CountWork([&] {
+        CHECK(HitsOfSwing(view, {lowBlade, Yawed(-30), Yawed(30)}).empty());
+    });
+    CHECK(work.shapesTested <= 40);
+
+    // It hangs from a height of 1 m, and is clear of the ground at both ends of its arc.
+    const auto pitched = [](float degrees) {
+        return Pose{{0, 1, 0}, glm::angleAxis(glm::radians(degrees), glm::vec3(1, 0, 0))};
+    };
+    const Capsule pendulum{{0, 0, 0}, {0, -0.99F, 0}, 0.02F};
+    CHECK(HitsOfSwing(view, {pendulum, pitched(-30), pitched(30)}).size() == 1);
+}
 
 TEST_CASE("A swing has the shared filters, cap and blockers", "[swing]") {
     const SwingYard world;

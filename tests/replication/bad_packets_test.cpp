@@ -36,6 +36,42 @@ TEST_CASE("The log refuses a bad packet with a reason, and goes on as before", "
     CHECK(pair.SeenX(2, 102) == Pair::Absent);
 }
 
+TEST_CASE("A body that is sent on every tick is still checked on each", "[replication]") {
+    constexpr int Bodies = 100;
+    Pair pair;
+    std::map<int, float> places;
+    std::vector<SentBody> all;
+    for (int id = 0; id < Bodies; ++id) {
+        places[id] = 0;
+        all.push_back({NetworkId{id}});
+    }
+    for (int tick = 0; tick < 3; ++tick) {
+        pair.Record(places);
+        pair.Send(all);
+    }
+    pair.Send({}, Fate::Arrives, {Two});
+    const auto refusal = [&](Tick tick, const std::vector<SentBody>& carried) {
+        return pair.log.Sent(static_cast<PacketNumber>(pair.packet + 1), tick, carried).error;
+    };
+
+    places.erase(1);
+    places[3] = 5;
+    pair.Record(places);
+    CHECK(refusal(pair.now, all) == Error::NotRecorded);
+    CHECK(refusal(pair.now, {{Two, UINT16_MAX}}) == Error::BadDelay);
+    all.erase(all.begin() + 1);
+    for (const std::size_t repeated : {0U, 98U}) {
+        std::vector<SentBody> carried = all;
+        carried.push_back(all[repeated]);
+        CHECK(refusal(pair.now, carried) == Error::RepeatedNetworkId);
+    }
+    pair.Record({{1, 0}});
+    CHECK(refusal(pair.now - 1, {{One}}) == Error::NotRecorded);
+
+    pair.Send({});
+    CHECK(pair.SeenX(3, pair.now) == 0);
+}
+
 TEST_CASE("The client applies a packet wholly or not at all", "[replication]") {
     Pair pair;
     pair.Idle(40, {{1, 0}, {2, 0}});

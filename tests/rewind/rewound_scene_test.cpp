@@ -203,6 +203,34 @@ TEST_CASE("Bones blend between equal rigs, and a hull can stand in for them", "[
     CHECK(colliders.empty());
 }
 
+TEST_CASE("A bone is hit at its very edge, however far it reaches from an upright body",
+          "[rewind]") {
+    const float reach = GENERATE(0.5F, 3.0F, 40.0F);
+    const float scale = GENERATE(1.0F, 3.0F);
+    const bool reachesOut = GENERATE(false, true);
+    const Rig rig(std::vector<Hitbox>(5, {.shape = Sphere{0.25F}}));
+    const Pose pose{{}, glm::angleAxis(glm::radians(90.0F), glm::vec3(0, 1, 0))};
+    World world;
+    for (const Tick tick : {1U, 2U}) {
+        std::array<Pose, 5> bones{};
+        if ((tick == 2) == reachesOut) bones[4].position.z = reach;
+        world.Record(tick, {{.identity = Character(1),
+                             .rig = &rig,
+                             .pose = pose,
+                             .bones = bones,
+                             .scale = scale}});
+    }
+    const RewoundScene view = world.View(At(1, reachesOut ? 0.9375 : 0.0625));
+    const float edge = (0.9375F * reach + 0.25F) * scale;
+    for (const float gap : {-0.001F, 0.001F}) {
+        const std::size_t hits = gap < 0 ? 1 : 0;
+        CHECK(Shoot(view, {edge + gap, 0, -5}).size() == hits);
+        CHECK(Blast(view, {edge + gap + 2, 0, 0}, 2).size() == hits);
+        CHECK(Sweep(view, Sphere{1}, {edge + gap + 1, 0, -5}, {edge + gap + 1, 0, 5}).size() ==
+              hits);
+    }
+}
+
 TEST_CASE("A pose is carried back only by a platform that is there at both moments", "[rewind]") {
     const Runner world;
     const RewoundScene view = world.View(At(110));

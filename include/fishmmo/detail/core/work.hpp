@@ -15,7 +15,7 @@ struct Work {
     std::uint64_t nodesWritten = 0;    ///< Writes to a tree node, each of one child's bounds.
     std::uint64_t leavesSorted = 0;    ///< Leaves that a scene's rebuild read or compared.
     std::uint64_t objectsVisited = 0;  ///< Objects that an `ObjectDirectory` looked up.
-    std::uint64_t cellsProbed = 0;     ///< Reads of the hash tables of a history.
+    std::uint64_t cellsProbed = 0;     ///< Reads of the hash tables of a history or a log.
 };
 
 /// The calling thread's counts. Defined only in a library that counts.
