@@ -84,6 +84,7 @@ private:
     }
 
     FISHMMO_OUT_OF_LINE FISHMMO_FLATTEN void TestTurned(const SeenBody& body) {
+        body.Balls(useHulls_).PrefetchBones();
         const Frame frame = FrameOf(body.GetPose());
         const Vector center = frame.ToLocal(query_.center);
         const double perMetre = body.IsScaled() ? 1 / Widen(body.GetScale()) : 1;

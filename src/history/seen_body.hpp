@@ -38,6 +38,12 @@ struct MovingBalls {
     const Pose* to = nullptr;
     double weight = 0;
     bool areNearBody = true;  ///< Both sets are known to be within `UsualBoneDistance`.
+
+    FISHMMO_ALWAYS_INLINE void PrefetchBones() const {
+        if (from == nullptr) return;
+        PrefetchAll(from, count * sizeof(Pose));
+        PrefetchAll(to, count * sizeof(Pose));
+    }
 };
 
 class SeenBody {
