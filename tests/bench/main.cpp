@@ -18,6 +18,7 @@
 #include "hull_field.hpp"
 #include "loads.hpp"
 #include "partial_updates.hpp"
+#include "profile.hpp"
 #include "siege.hpp"
 #include "swing_loads.hpp"
 #include "terrain_loads.hpp"
@@ -44,7 +45,7 @@ constexpr std::array Sections{
 
 void PrintUsage(std::FILE* out) {
     std::fputs(
-        "usage: targeting_bench [options]\n"
+        "usage: targeting_bench [options], or targeting_bench --profile QUERY\n"
         "  --only NAME   run one section\n"
         "  --scene NAME  run one of its scenes, such as siege-500 or town\n"
         "  --peers LIST  run only these alongside: physx,jolt,bullet,embree, or none\n"
@@ -55,7 +56,7 @@ void PrintUsage(std::FILE* out) {
         out);
     for (const Section& section : Sections)
         std::fprintf(out, "%s %s", &section == Sections.data() ? ":" : ",", section.name.data());
-    std::fputs("\n", out);
+    std::fprintf(out, "\nQueries to run alone, under a profiler: %s\n", bench::ProfileNames);
 }
 
 bench::Options ParseOptions(std::span<const std::string_view> arguments) {
@@ -110,7 +111,13 @@ int main(int argc, char** argv) try {
         PrintUsage(stdout);
         return 0;
     }
-    RunSections(ParseOptions(arguments));
+    if (std::ranges::count(arguments, "--profile") == 0) {
+        RunSections(ParseOptions(arguments));
+    } else if (arguments.size() == 2 && arguments[0] == "--profile") {
+        bench::RunForProfiler(arguments[1]);
+    } else {
+        throw std::invalid_argument("--profile takes one query, and no other option");
+    }
     return 0;
 } catch (const std::invalid_argument& error) {
     std::fprintf(stderr, "targeting_bench: %s\n", error.what());

@@ -131,19 +131,6 @@ struct MeshSide {
     std::vector<MeshCell> cells{{&PeerMesh::CastRay}};
 };
 
-// From eye height, between level and 11 degrees down.
-std::vector<Shot> ShotsOn(const MeshScene& scene) {
-    test::Random random(5);
-    std::vector<Shot> shots(Rounds * ShotsPerRound);
-    for (Shot& shot : shots) {
-        shot.origin = {random.Between(50, 650), 1.4F, random.Between(50, 650)};
-        shot.origin.y += scene.groundHeight(shot.origin.x, shot.origin.z);
-        const glm::vec3 heading = Workload::Heading(random);
-        shot.direction = glm::normalize(heading + glm::vec3(0, random.Between(-0.2F, 0.02F), 0));
-    }
-    return shots;
-}
-
 Table::Row MeshRow(const MeshScene& scene, const MeshSide& side, const MeshSide& ours,
                    double agreement) {
     Table::Row row{scene.name, side.engine.name, Figure(side.buildTime / 1.0e6),
@@ -163,6 +150,18 @@ Table::Row MeshRow(const MeshScene& scene, const MeshSide& side, const MeshSide&
 
 }  // namespace
 
+std::vector<Shot> ShotsOn(const MeshScene& scene, std::size_t count) {
+    test::Random random(5);
+    std::vector<Shot> shots(count);
+    for (Shot& shot : shots) {
+        shot.origin = {random.Between(50, 650), 1.4F, random.Between(50, 650)};
+        shot.origin.y += scene.groundHeight(shot.origin.x, shot.origin.z);
+        const glm::vec3 heading = Workload::Heading(random);
+        shot.direction = glm::normalize(heading + glm::vec3(0, random.Between(-0.2F, 0.02F), 0));
+    }
+    return shots;
+}
+
 bool MeasureMeshes(std::span<const MeshScene> scenes, std::span<const Engine> engines) {
     Table table({"Level", "Engine", "Build, ms", "MB", "Ray, ns", "Ours over it", "Sphere, ns",
                  "Ours over it", "As brute force"},
@@ -170,7 +169,7 @@ bool MeasureMeshes(std::span<const MeshScene> scenes, std::span<const Engine> en
     for (const MeshScene& scene : scenes) {
         std::fprintf(stderr, "%s: building, timing and checking\n", scene.name);
         const Triangles triangles = scene.make();
-        const std::vector<Shot> shots = ShotsOn(scene);
+        const std::vector<Shot> shots = ShotsOn(scene, Rounds * ShotsPerRound);
         std::vector<MeshSide> sides;
         sides.emplace_back(Engine{.name = "Ours", .makeMesh = MakeMesh<OurMesh>}, triangles);
         for (const Engine& engine : engines) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <span>
+#include <vector>
 
 #include "peer.hpp"
 
@@ -15,6 +17,9 @@ struct MeshScene {
 inline constexpr std::array MeshScenes{
     MeshScene{"terrain", MakeTerrain, TerrainHeight},
     MeshScene{"town", MakeTown, [](float, float) { return 0.0F; }}};
+
+/// From eye height, between level and 11 degrees down.
+std::vector<Shot> ShotsOn(const MeshScene& scene, std::size_t count);
 
 /// Times and prints the build, rays and sphere casts on each level, for the library and for those
 /// of `engines` that have a driver for meshes. False if the library disagrees with brute force.
