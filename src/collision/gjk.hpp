@@ -56,8 +56,10 @@ struct Simplex {
         const Simplex old = *this;
         double limit = closest.SquaredDistance() * slack;
         bool improved = false;
+        Simplex part = old;  // Reusing one spares each subset the clearing of another.
+        part.corners[0] = corner;
         for (std::size_t subset = 0; subset < std::size_t{1} << old.size; ++subset) {
-            Simplex part{{corner}, 1};
+            part.size = 1;
             for (std::size_t index = 0; index < old.size; ++index) {
                 if ((subset >> index & 1U) != 0) part.corners[part.size++] = old.corners[index];
             }
@@ -84,7 +86,7 @@ ClosestPair ClosestBySupport(GetSupport getSupport, const Vector& guess = {0, 1,
                              int levelSteps = 0) {
     constexpr int MaxSteps = 64;  // Only a curved shape needs more than a few.
     ClosestPair closest = getSupport(guess);
-    Simplex simplex{{closest}, 1};
+    Simplex simplex{{closest, closest, closest, closest}, 1};
     for (int step = 0; step < MaxSteps && simplex.size < 4 &&
                        closest.SquaredDistance() > Tolerance::GjkGapSquared;
          ++step) {

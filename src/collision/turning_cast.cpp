@@ -35,13 +35,16 @@ TurningMover::TurningMover(const Convex& local, const RigidMotion& motion)
     bounds.start = CenterAt(0);
     bounds.path = CenterAt(1) - bounds.start;
     // A point leaves its chord by at most an eighth of its acceleration.
-    const double bulge = shape.Bound().acceleration / 8;
-    bounds.radius = BoundingRadius(localCenter, local) + bulge;
+    bounds.radius = BoundingRadius(localCenter, local) + shape.Bound().acceleration / 8;
+}
+
+Aabb<Vector> TurningMover::AabbOfPath() const {
     const auto boxAt = [this](double time) {
         return shape.VisitAt(time, [](const auto& placed) { return AabbOf(placed); });
     };
-    path = Grown(Union(boxAt(0), boxAt(1)),
-                 Splat(bulge + Tolerance::TurningGap + Tolerance::BoundsPadding));
+    const double margin =
+        shape.Bound().acceleration / 8 + Tolerance::TurningGap + Tolerance::BoundsPadding;
+    return Grown(Union(boxAt(0), boxAt(1)), Splat(margin));
 }
 
 bool CastTurning(const TurningMover& mover, const MovingPiece& target, double latest,

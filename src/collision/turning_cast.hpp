@@ -13,15 +13,12 @@ struct TurningMover {
         return shape.Body().At(time).ToWorld(localCenter);
     }
 
-    /// False if it certainly stays clear of that box.
-    [[nodiscard]] bool MayTouch(const Aabb<Vector>& box) const {
-        return Largest(Max(box.low - path.high, path.low - box.high)) <= 0;
-    }
+    /// Holds all that it may touch. Across the plane of a swing, it is much tighter than `bounds`.
+    [[nodiscard]] Aabb<Vector> AabbOfPath() const;
 
     MovingShape<Convex> shape;
     Vector localCenter;
     SweptSphere bounds;
-    Aabb<Vector> path;  ///< Much tighter than `bounds` across the plane of a swing.
 };
 
 /// At time 0, the result's point is that of the target closest to the mover's centre. They need not

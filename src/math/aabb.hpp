@@ -15,6 +15,10 @@ inline Aabb<glm::vec3> Union(const Aabb<glm::vec3>& a, const Aabb<glm::vec3>& b)
     return {Lesser(a.low, b.low), Greater(a.high, b.high)};
 }
 
+inline bool AreApart(const Aabb<Vector>& a, const Aabb<Vector>& b) {
+    return Largest(Max(a.low - b.high, b.low - a.high)) > 0;
+}
+
 inline Aabb<Vector> Grown(const Aabb<Vector>& box, const Vector& margin) {
     return {box.low - margin, box.high + margin};
 }

@@ -37,8 +37,9 @@ bool CastAtStill(const TurningMover& mover, const PreparedQuery& bounds, const K
         return Collide(bounds, UnlimitedReach, target, result) &&
                CastTurning(mover, target, 1, result);
     } else {
+        const Aabb<Vector> path = mover.AabbOfPath();
         const auto castAt = [&](const Triangle& triangle, double latest, CastResult& found) {
-            return mover.MayTouch(AabbOf(triangle)) && CastTurning(mover, triangle, latest, found);
+            return !AreApart(path, AabbOf(triangle)) && CastTurning(mover, triangle, latest, found);
         };
         return CastTurningAtTriangles(mover, bounds, target, castAt, result);
     }
