@@ -8,6 +8,7 @@
 
 namespace fishmmo::detail {
 
+/// So large that nothing is ruled out.
 inline constexpr float UnknownRadius = Tolerance::MaximumDistance;
 
 /// A body's geometry at one record.

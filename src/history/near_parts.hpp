@@ -55,7 +55,8 @@ public:
         for (std::size_t first = 0; first < count_; first += 4) {
             const std::uint32_t lanes = LanesWithin(first, least_);
             const auto lane = static_cast<std::size_t>(std::countr_zero(lanes | 1U << 4U));
-            nearest = std::max(nearest, (first + lane) & (lane / 4 - 1));
+            const std::size_t ifFound = lane / 4 - 1;  // All bits, or none for lane 4.
+            nearest = std::max(nearest, (first + lane) & ifFound);
         }
         return nearest;
     }
