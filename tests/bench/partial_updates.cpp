@@ -185,9 +185,9 @@ private:
         std::printf("  A view and Result    %8.0f ns; %.2f%% clamped\n", views_.Median(),
                     100 * totals_.clamped / totals_.views);
         std::printf(
-            "  A connection         %8.0f bytes, against %.0f at 8 an update and 128 a body\n",
+            "  A connection         %8.0f bytes; 8 a stored update and 128 a body would be %.0f\n",
             bytes, 8 * inWindow + 128 * bodies);
-        std::printf("  A claim              %8.1f bytes\n", totals_.claimBytes / Calls);
+        std::printf("  An encoded view      %8.1f bytes\n", totals_.claimBytes / Calls);
         for (const Kind kind : Kinds) {
             const double time = partial_[IndexOf(kind)].Median();
             std::printf("  %-20s %8.0f ns; over a plain view", KindNames[IndexOf(kind)], time);

@@ -122,8 +122,9 @@ public:
 
     /// Replaces `colliders` with the hitboxes of that body as they stand in this view, bones
     /// blended and the body's scale applied to each `scale` and `offset`. A `ReferenceScene` built
-    /// from them answers as this view does, bit for bit. A mesh or hull that one points to lasts as
-    /// long as the rig does, and so at least as long as this view may be used.
+    /// from them answers as this view does, bit for bit, but for a hit's `recorded`, `epoch` and
+    /// `scale`. A mesh or hull that one points to lasts as long as the rig does, and so at least as
+    /// long as this view may be used.
     void Colliders(NetworkId id, std::vector<Collider>& colliders) const {
         colliders.clear();
         detail::Resolve(*this).AppendColliders(id, colliders);
