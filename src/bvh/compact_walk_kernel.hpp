@@ -9,12 +9,13 @@
 
 namespace fishmmo::detail {
 
-/// The children that a walk has yet to visit, with the nearest on top.
+/// The children that a walk has yet to visit, with the nearest on top. The walks for all
+/// instruction sets share one copy of it, so it must not be marked `FISHMMO_KERNEL`.
 class NodeStack {
 public:
     /// Takes the bits of a distance, which sort as the float does. The child sinks no lower than
     /// `floor`, a former `Size`.
-    FISHMMO_KERNEL void Push(std::uint32_t distance, std::uint32_t child, std::size_t floor) {
+    void Push(std::uint32_t distance, std::uint32_t child, std::size_t floor) {
         FISHMMO_ASSERT(size_ < entries_.size());
         const std::uint64_t entry = std::uint64_t{distance} << 32U | child;
         std::size_t place = size_++;
@@ -23,7 +24,7 @@ public:
         entries_[place] = entry;
     }
     /// Skips those beyond `limit`. `NoChild` if none is left.
-    FISHMMO_KERNEL std::uint32_t Pop(float limit) {
+    std::uint32_t Pop(float limit) {
         while (size_ > 0) {
             const std::uint64_t entry = entries_[--size_];
             if ((entry >> 32U) <= std::bit_cast<std::uint32_t>(limit))
@@ -31,7 +32,7 @@ public:
         }
         return NoChild;
     }
-    [[nodiscard]] FISHMMO_KERNEL std::size_t Size() const { return size_; }
+    [[nodiscard]] std::size_t Size() const { return size_; }
 
 private:
     std::size_t size_ = 0;

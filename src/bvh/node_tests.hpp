@@ -116,7 +116,7 @@ public:
         return (earlyOut < range_ ? earlyOut : range_) * Tolerance::WalkFactor;
     }
 
-    FISHMMO_KERNEL Measure<Lanes> operator()(const auto& node, const Floats& limit) const {
+    FISHMMO_KERNEL Measure<Lanes> operator()(const Node& node, const Floats& limit) const {
         Measure<Lanes> measure{Lanes::Splat(0), limit};
         Narrow(node, 0, measure);
         Narrow(node, 1, measure);
@@ -195,7 +195,7 @@ public:
         return boxes_.Limit(earlyOut);
     }
 
-    FISHMMO_KERNEL Measure<Lanes> operator()(const auto& node, const Floats& limit) const {
+    FISHMMO_KERNEL Measure<Lanes> operator()(const Node& node, const Floats& limit) const {
         const Floats slack = Lanes::Load(swept_.originSlacks[&node - nodes_].lanes.data());
         const Floats squared =
             Lanes::Add(Lanes::Add(SquaredGap(node, 0, slack), SquaredGap(node, 1, slack)),

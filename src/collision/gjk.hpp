@@ -86,6 +86,7 @@ ClosestPair ClosestBySupport(GetSupport getSupport, const Vector& guess = {0, 1,
                              int levelSteps = 0) {
     constexpr int MaxSteps = 64;  // Only a curved shape needs more than a few.
     ClosestPair closest = getSupport(guess);
+    // Only the first corner counts. Filling the others is faster than clearing them.
     Simplex simplex{{closest, closest, closest, closest}, 1};
     for (int step = 0; step < MaxSteps && simplex.size < 4 &&
                        closest.SquaredDistance() > Tolerance::GjkGapSquared;

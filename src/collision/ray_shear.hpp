@@ -30,8 +30,8 @@ private:
     static Axes AxesFor(const Vector& size) {
         static constexpr std::array Cycle{&Vector::x, &Vector::y, &Vector::z, &Vector::x,
                                           &Vector::y};
-        const std::size_t longest = static_cast<std::size_t>(size.x != Largest(size))
-                                    << static_cast<std::size_t>(size.z > size.y);
+        const std::size_t longest =
+            size.x == Largest(size) ? 0 : 1 + static_cast<std::size_t>(size.z > size.y);
         return {Cycle[longest + 1], Cycle[longest + 2], Cycle[longest]};
     }
     [[nodiscard]] Vector Turned(const Vector& vector) const {

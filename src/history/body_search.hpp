@@ -163,7 +163,7 @@ private:
     void TestPartsByOrigin(const SeenBody& body, const PathInBody& path, double perMetre,
                            PartTest test) {
         NearParts nearby(body.Balls(useHulls_), path);
-        float limit = nearby.SquaredWithTies(Widen(earlyOut_) * perMetre);
+        float limit = nearby.TieLimitAt(Widen(earlyOut_) * perMetre);
         if (search_.cone != nullptr && nearby.HasWithin(limit))
             RuleOutPartsOutsideCone(body, limit, nearby);
         if (query_.area && nearby.HasWithin(limit))
@@ -179,7 +179,7 @@ private:
             const std::size_t index = nearby.Nearest();
             nearby.Remove(index);
             if (Admits(parts[index]) && test(parts[index]) && StandsForBody())
-                limit = Lesser(limit, nearby.SquaredWithTies(nearby.NearestDistance()));
+                limit = Lesser(limit, nearby.TieLimitAt(nearby.NearestDistance()));
         }
     }
 

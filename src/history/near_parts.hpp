@@ -80,7 +80,7 @@ public:
     }
 
     /// The squared distance within which a part may tie with one at this distance.
-    [[nodiscard]] float SquaredWithTies(double distance) const {
+    [[nodiscard]] float TieLimitAt(double distance) const {
         const double furthest = (distance + 2 * rounding_) * Tolerance::CullingFactor;
         return static_cast<float>(Min(furthest * furthest, Widen(Any)));
     }
