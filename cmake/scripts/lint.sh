@@ -185,34 +185,23 @@ tidy() {
     sed '/ generated\.$/d'
 }
 
-# Prints each source that has an alias of a namespace or one #if within another. So it does if the
-# code uses a name nowhere after its using-declaration, or after a constant or inline function at the
-# top level. A qualified name is no use of a using-declaration.
+# Prints each source that has a using-declaration, an alias of a namespace or one #if within another,
+# or a constant or inline function at the top level whose name its code has only once.
 may_have_unused='
-  function report(    name) {
-    for (name in declared) if (uses[name] == 1) print source
-    for (name in brought) if (!(name in plainUses)) print source
-  }
-  function count(text, into,    words, size, i) {
-    size = split(text, words, /[^A-Za-z_0-9]+/); for (i = 1; i <= size; i++) into[words[i]]++
-  }
-  FNR == 1 {
-    report(); source = FILENAME
-    split("", declared); split("", uses); split("", brought); split("", plainUses)
-  }
-  { sub(/\/\/.*/, ""); gsub(/"[^"]*"/, "") }
-  /namespace [A-Za-z_0-9]+ =/ || (/^ *# *if/ && ++depth > 1) { print source }
+  function report(    name) { for (name in declared) if (uses[name] == 1) print source }
+  FNR == 1 { report(); source = FILENAME; split("", declared); split("", uses) }
+  { sub(/\/\/.*/, "") }
+  /using [^ ]+;|namespace [A-Za-z_0-9]+ =/ || (/^ *# *if/ && ++depth > 1) { print source }
   /^ *# *endif/ { depth-- }
-  /using [^ ]+;/ { name = $0; sub(/;.*/, "", name); sub(/.*::/, "", name); brought[name] }
   /^([A-Za-z].* )?(constexpr|inline) |^(static )?const / && match($0, /[A-Za-z_0-9]+ ?[=({]/) {
     name = substr($0, RSTART, RLENGTH); sub(/ ?[=({]/, "", name); declared[name]
   }
-  { count($0, uses); gsub(/(::|\.|->)[A-Za-z_0-9]+/, ""); count($0, plainUses) }
+  { count = split($0, words, /[^A-Za-z_0-9]+/); for (i = 1; i <= count; i++) uses[words[i]]++ }
   END { report() }'
 
-# clang-tidy spends most of its time in the headers that every source shares, so it reads a few
-# large unity sources; see cmake/lint.cmake. A few checks, and Clang's warnings of unused constants, look only at
-# the main file. They run again on each source that has a line that they could object to.
+# clang-tidy spends most of its time in the headers that every source shares, so it reads a few large
+# unity sources; see cmake/lint.cmake. A few checks, and Clang's warnings of unused constants, look
+# only at the main file. They run again on each source that has a line that they could object to.
 check_tidy() {
   local alone=build/lint/alone status=0 missing
   local main_file_checks='-*,clang-diagnostic-*,misc-unused-alias-decls,misc-unused-using-decls'
