@@ -141,8 +141,8 @@ TEST_CASE("A swing searches only the ground that its arc can reach", "[swing]") 
     std::vector<glm::vec3> vertices;
     std::vector<std::uint32_t> indices;
     for (std::uint32_t strip = 0; strip < 40; ++strip) {
-        const float z = 0.1F * static_cast<float>(strip) - 2;
-        vertices.insert(vertices.end(), {{-2, 0, z}, {2, 0, z}, {0, 0, z + 0.2F}});
+        const float z = 0.01F * static_cast<float>(strip) - 0.5F;
+        vertices.insert(vertices.end(), {{-2, 0, z}, {2, 0, z}, {0, 0, z + 2}});
         indices.insert(indices.end(), {3 * strip, 3 * strip + 1, 3 * strip + 2});
     }
     const TriangleMesh ground(vertices, indices);
@@ -150,11 +150,12 @@ TEST_CASE("A swing searches only the ground that its arc can reach", "[swing]") 
     REQUIRE(level.Add({.mesh = &ground}));
     const RewoundScene view(level);
 
+    // The sphere around this blade meets each triangle once, and none is searched over time.
     const Capsule lowBlade{{0, 0.3F, 0.4F}, {0, 0.3F, 1.6F}, 0.02F};
     const Work work = CountWork([&] {
         CHECK(HitsOfSwing(view, {lowBlade, Yawed(-30), Yawed(30)}).empty());
     });
-    CHECK(work.shapesTested <= 40);
+    CHECK(work.shapesTested == 40);
 
     // It hangs from a height of 1 m, and is clear of the ground at both ends of its arc.
     const auto pitched = [](float degrees) {

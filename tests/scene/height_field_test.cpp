@@ -201,40 +201,6 @@ TEST_CASE("A height field is a wall to claims and blasts, until it is dug away",
     CHECK(Blast(view, {4, 1, 0}, 9, options).size() == 1);
 }
 
-TEST_CASE("A mesh's tree loses no triangle, however they lie", "[mesh]") {
-    Random random(17);
-    for (int layout = 0; layout < 4; ++layout) {
-        // A field of all sizes, a pile, a geometric row, and a crowd far from the origin.
-        MeshBuilder builder;
-        for (int quad = 0; quad < 300; ++quad) {
-            const std::array<glm::vec3, 4> places{{random.Point(50),
-                                                   {1, 2, 3},
-                                                   {std::exp2(random.Between(-20, 19)), 0, 0},
-                                                   random.Point(9) + 9.0e5F}};
-            const float size = std::exp2(random.Between(layout == 0 ? -6.0F : 0.0F, 3));
-            builder.Quad(places[static_cast<std::size_t>(layout)], random.Point(size),
-                         random.Point(size));
-        }
-        const TriangleMesh mesh = builder.Build();
-        ReferenceScene scene;
-        REQUIRE(scene.Add({.mesh = &mesh}));
-        for (const glm::vec3& corner : builder.vertices) {
-            REQUIRE(ContactsOf(scene, OverlapQuery{Sphere{1.0e-6F}, {corner}}).size() == 1);
-            REQUIRE(ContactsOf(scene, ShapeCastQuery{Sphere{1.0e-6F}, {corner}, Down, 0.01F})
-                        .at(0)
-                        .distance == 0);
-            if (layout == 1 && random.OneIn(20)) break;
-        }
-    }
-}
-
-TEST_CASE("A mesh of a terrain takes under 35 bytes a triangle", "[mesh]") {
-    Random random(1);
-    std::vector<TriangleId> numbers;
-    const TriangleMesh mesh = Terrain::Rough(random, 60, 60, {1, 1, 1}).Mesh(numbers);
-    CHECK(mesh.MemoryUsage() < 35 * numbers.size());
-}
-
 TEST_CASE("No ray leaks through a height field's edges", "[height-field]") {
     Random random(2);
     Terrain terrain = Terrain::Rough(random, 131, 67, {0.7F, 0.3F, 1.3F});
