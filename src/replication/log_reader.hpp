@@ -158,6 +158,7 @@ struct LogStore::Reader {
         const std::uint32_t index =
             record != nullptr ? record->IndexOf(log.bodies_[slot].id, likelyIndex) : NoLeaf;
         if (index == NoLeaf) return std::nullopt;
+        likelyIndex = index;
         return StateIn(*record, index);
     }
 
@@ -185,7 +186,7 @@ struct LogStore::Reader {
     std::array<RecentPage, 4> recentPages{};
     std::int64_t now = 0;                // The newest recorded tick.
     std::int64_t moment = 0;             // Of the view, if there is one.
-    std::uint32_t likelyIndex = NoLeaf;  // Where the body that is being read may be in a record.
+    mutable std::uint32_t likelyIndex = NoLeaf;  // Where in a record to look for a body first.
 };
 
 }  // namespace fishmmo::detail

@@ -12,8 +12,8 @@ std::uint32_t LogStore::Reader::CountLosses(std::uint32_t slot, std::size_t page
     for (std::size_t index = pageIndex + 1; index-- > 0; mask = UINT32_MAX) {
         const std::uint32_t carried = pages[index].carried[slot] & masks.Heard(pages[index]) & mask;
         const std::uint32_t admitted = carried & masks.Admitted(pages[index]);
-        losses += static_cast<std::uint32_t>(
-            std::popcount(carried & BitsBelow(std::countr_zero(admitted))));
+        for (std::uint32_t lost = carried & (admitted - 1) & ~admitted; lost != 0; ++losses)
+            TakeLatest(lost);
         if (admitted != 0) return losses;
     }
     return losses + log.extras_[slot].foldedLosses;

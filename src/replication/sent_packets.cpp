@@ -42,7 +42,7 @@ void SentPackets::AddPage(std::int64_t number, std::int64_t tick) {
         pages_.push_back({.carried = {}, .counters = std::make_unique<PacketPage::Counters>()});
     }
     PacketPage& page = pages_[count_];
-    page.carried.assign(slots_, 0);
+    page.carried.resize(slots_);
     nextSequence_ = static_cast<Sequence>(nextSequence_ + PacketPage::Size);
     page = {.lastNumber = number + PacketPage::Size - 1,
             .firstTick = tick,
@@ -72,6 +72,7 @@ void SentPackets::Abandon() {
 void SentPackets::DropOldestPage() {
     newestDropped_ = pages_.front().lastNumber - std::countr_zero(pages_.front().sent);
     PacketPage oldest = std::move(pages_.front());
+    std::fill(oldest.carried.begin(), oldest.carried.end(), 0);  // While it is in the cache.
     std::shift_left(Pages().begin(), Pages().end(), 1);
     pages_[--count_] = std::move(oldest);
 }
