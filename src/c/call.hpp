@@ -86,6 +86,12 @@ void CheckReserved(const Struct& given) {
     Require(bits == 0, FISHMMO_ERROR_BAD_ARGUMENT);
 }
 
+/// For options that a call does not take, although their names suggest that it would.
+template <class... Fields>
+void CheckUnset(Fields... fields) {
+    Require(((fields == Fields{}) && ...), FISHMMO_ERROR_BAD_ARGUMENT);
+}
+
 template <class Enum>
 Enum EnumOf(std::int32_t value, Enum last) {
     Require(value >= 0 && value <= static_cast<std::int32_t>(last), FISHMMO_ERROR_BAD_ARGUMENT);

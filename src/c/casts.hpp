@@ -51,6 +51,15 @@ inline std::optional<PenetrationCast> PenetrationOf(const fishmmo_cast& given) {
     return cast;
 }
 
+/// A blast is a sphere about its position, and any other shape is an area. `kind` may be left zero.
+inline float BlastRadiusOf(const fishmmo_shape& shape) {
+    CheckReserved(shape);
+    Require((shape.kind == FISHMMO_SHAPE_POINT || shape.kind == FISHMMO_SHAPE_SPHERE) &&
+                AreZero(shape.center.x, shape.center.y, shape.center.z),
+            FISHMMO_ERROR_BAD_ARGUMENT);
+    return shape.radius;
+}
+
 /// Calls `use` with the C++ cast that `given` describes, which must be one that gives hits.
 template <class Use>
 void VisitCast(const fishmmo_cast& given, const Use& use) {
@@ -63,7 +72,7 @@ void VisitCast(const fishmmo_cast& given, const Use& use) {
     switch (given.kind) {
         case FISHMMO_CAST_HITSCAN:
             return visit(HitscanCast{from, FromC(given.direction), given.length});
-        case FISHMMO_CAST_BLAST: return visit(BlastCast{from, given.shape.radius});
+        case FISHMMO_CAST_BLAST: return visit(BlastCast{from, BlastRadiusOf(given.shape)});
         case FISHMMO_CAST_SWEEP:
             return visit(SweepCast{SweepShapeOf(given.shape),
                                    FromC(fishmmo_shape_transform{given.from.rotation, given.scale}),

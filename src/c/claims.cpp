@@ -11,7 +11,7 @@ using namespace fishmmo::c;
 
 static_assert(FISHMMO_MAX_CLAIMS == Limits::MaxClaims);
 static_assert(FISHMMO_CLAIMS_MAX_SIZE == HitClaimCodec::MaxSize);
-static_assert(FISHMMO_CLAIM_INVALID == static_cast<int>(ClaimVerdict::Invalid));
+static_assert(FISHMMO_CLAIM_BEYOND_CAP == static_cast<int>(ClaimVerdict::BeyondCap));
 
 namespace {
 
@@ -105,15 +105,22 @@ fishmmo_status fishmmo_verify_claims(fishmmo_view* view, const fishmmo_cast* cas
     });
 }
 
+fishmmo_status fishmmo_default_muzzle_settings(fishmmo_muzzle_settings* settings) {
+    return Call([&] {
+        const MuzzleOptions usual;
+        Need(settings) = {ToC(usual.ignoreRoot), usual.tolerance, usual.blockers.bits, {}};
+    });
+}
+
 fishmmo_status fishmmo_verify_muzzle(const fishmmo_view* view, const fishmmo_vec3* own,
-                                     const fishmmo_vec3* claimed, float tolerance,
-                                     const fishmmo_query_options* options,
+                                     const fishmmo_vec3* claimed,
+                                     const fishmmo_muzzle_settings* settings,
                                      fishmmo_muzzle_result* result) {
     return Call([&] {
-        CheckReserved(Need(options));
-        const MuzzleResult judged =
-            VerifyMuzzle(SeenIn(view), FromC(Need(own)), FromC(Need(claimed)),
-                         {tolerance, {options->blockers}, EntityOf(options->ignore_root)});
+        CheckReserved(Need(settings));
+        const MuzzleResult judged = VerifyMuzzle(
+            SeenIn(view), FromC(Need(own)), FromC(Need(claimed)),
+            {settings->tolerance, {settings->blockers}, EntityOf(settings->ignore_root)});
         Need(result) = {static_cast<fishmmo_claim_verdict>(judged.verdict),
                         ToC(judged.muzzle),
                         judged.shortfall,

@@ -45,6 +45,8 @@ inline Entity EntityOf(fishmmo_entity entity) { return Entity{entity - 1}; }
 inline fishmmo_entity ToC(Entity entity) { return entity.Value() + 1; }
 
 inline Identity FromC(const fishmmo_identity& identity) {
+    if (!identity.has_network_id && identity.network_id != FISHMMO_NO_NETWORK_ID)
+        CheckUnset(identity.network_id);
     return {EntityOf(identity.object),
             EntityOf(identity.rigid_body),
             EntityOf(identity.character),
@@ -64,6 +66,7 @@ inline fishmmo_identity ToC(const Identity& identity) {
 }
 
 inline Target FromC(const fishmmo_target& target) {
+    CheckReserved(target);
     return {FromC(target.identity), FromC(target.pose), target.epoch,
             target.flags,           target.recorded,    ScaleOf(target.scale)};
 }

@@ -20,6 +20,7 @@ fishmmo_hit ContactToC(const std::optional<Contact>& contact) {
 
 /// As much of a contact as a message reads.
 std::optional<Contact> ContactOf(bool isSet, const fishmmo_hit& hit) {
+    CheckReserved(hit);
     return OptionalOf(isSet, Contact{FromC(hit.target), FromC(hit.origin), hit.distance});
 }
 
@@ -60,6 +61,7 @@ fishmmo_status fishmmo_explanation_message(const fishmmo_explanation* explanatio
     return Call([&] {
         Output output(text, capacity, count);
         const fishmmo_explanation& given = Need(explanation);
+        CheckReserved(given);
         const Explanation why{EnumOf(given.verdict, Verdict::NeverSent),
                               EnumOf(given.filter_reason, FilterReason::Flags),
                               FromC(given.body),

@@ -104,8 +104,8 @@ fishmmo_status fishmmo_geometry_create_mesh(const fishmmo_vec3* vertices, size_t
     });
 }
 
-fishmmo_status fishmmo_geometry_create_hull(const fishmmo_vec3* points, size_t count,
-                                            fishmmo_geometry** geometry) {
+fishmmo_status fishmmo_geometry_create_convex_hull(const fishmmo_vec3* points, size_t count,
+                                                   fishmmo_geometry** geometry) {
     return Create(geometry,
                   [&] { return NewGeometry(ConvexHull(ArrayOf<glm::vec3>(points, count))); });
 }

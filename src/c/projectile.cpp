@@ -16,6 +16,7 @@ namespace {
 
 ProjectileSettings SettingsOf(const fishmmo_projectile_settings& given) {
     CheckReserved(given);
+    CheckUnset(given.options.blockers, given.options.max_hits, given.options.characters_only);
     ProjectileSettings settings{SweepShapeOf(given.shape), FromC(given.transform), given.pierce,
                                 given.stops_at_walls};
     ReadOptions(given.options, settings);

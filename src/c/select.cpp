@@ -49,6 +49,7 @@ void PairSettings(Own& own, Given& given, const Pair& pair) {
 
 template <class Own>
 void ReadSelector(const fishmmo_selector_settings& given, Own& own) {
+    CheckUnset(given.filter.max_hits, given.filter.ignore_root, given.filter.caster);
     PairSettings(own, given, [](auto& field, auto value) { field = value; });
     ReadOptions(given.filter, own.filter);
     if constexpr (requires { own.offset; }) own.offset = FromC(given.offset);

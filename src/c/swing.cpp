@@ -8,12 +8,26 @@ struct fishmmo_swing {
     std::vector<SwingHit> hits;
 };
 
+namespace {
+
+SwingSettings SettingsOf(const fishmmo_swing_settings& given) {
+    CheckReserved(given);
+    CheckUnset(given.options.blockers, given.options.targets_move);
+    SwingSettings settings{ShapeOf(given.shape)};
+    ReadOptions(given.options, settings);
+    settings.blockers = {given.blockers};
+    settings.targetsMove = given.targets_move;
+    return settings;
+}
+
+}  // namespace
+
 fishmmo_status fishmmo_default_swing_settings(fishmmo_swing_settings* settings) {
     return Call([&] {
         const SwingSettings usual;
         Need(settings) = {};
-        settings->options.blockers = usual.blockers.bits;
-        settings->options.targets_move = usual.targetsMove;
+        settings->blockers = usual.blockers.bits;
+        settings->targets_move = usual.targetsMove;
     });
 }
 
@@ -35,10 +49,7 @@ fishmmo_status fishmmo_swing_advance(fishmmo_swing* swing, const fishmmo_view* v
                                      const fishmmo_swing_settings* settings,
                                      const fishmmo_pose* to) {
     return Call([&] {
-        CheckReserved(Need(settings));
-        SwingSettings own{ShapeOf(settings->shape)};
-        ReadOptions(settings->options, own);
-        Need(swing).swing.settings = own;
+        Need(swing).swing.settings = SettingsOf(Need(settings));
         swing->swing.Advance(SeenIn(view), FromC(Need(to)), swing->hits);
     });
 }

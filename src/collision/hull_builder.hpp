@@ -7,7 +7,7 @@
 namespace fishmmo::detail {
 
 /// Fills an empty `hull` from one or more valid positions. False if it has more corners than
-/// `Limits::MaxHullVertices`.
+/// `Limits::MaxConvexHullVertices`.
 bool BuildHull(std::span<const glm::vec3> points, HullData& hull);
 
 }  // namespace fishmmo::detail

@@ -31,7 +31,7 @@ public:
                 ++settled;
                 continue;
             }
-            if (surface_.corners.size() == Limits::MaxHullVertices) return std::nullopt;
+            if (surface_.corners.size() == Limits::MaxConvexHullVertices) return std::nullopt;
             surface_.corners.push_back(*corner);
             GrowTo(*corner);
         }

@@ -24,7 +24,7 @@ struct HullSurface {
 };
 
 /// The points must be sorted and distinct, and at least one. Nothing if there would be more corners
-/// than `Limits::MaxHullVertices`.
+/// than `Limits::MaxConvexHullVertices`.
 std::optional<HullSurface> FindHullSurface(std::span<const GridVector> points);
 
 }  // namespace fishmmo::detail

@@ -26,7 +26,9 @@ const char* detail::ErrorText(Error error) {
         case Error::TickTooFarAhead: return "the tick is too far ahead of the newest";
         case Error::OverLimit: return "there are more of something than fishmmo::Limits allows";
         case Error::BadPacketNumber:
-            return "packet numbers must rise with ticks, by at most MaxPacketsPerTick";
+            return "the packet number was used or is behind the newest, its tick has gone back, or "
+                   "it "
+                   "has risen by over MaxPacketsPerTick a tick";
         case Error::RepeatedPacket: return "the packet was already applied";
         case Error::PacketTooLate:
             return "the packet is too far behind the newest, and counts as lost";
@@ -42,7 +44,7 @@ const char* detail::ErrorText(Error error) {
                    "length";
         case Error::BadScale:
             return "a scale is not from MinScale to MaxScale, or takes a shape beyond MaxSize";
-        case Error::EmptyHull: return "a convex hull needs at least one point";
+        case Error::EmptyConvexHull: return "a convex hull needs at least one point";
         case Error::TwoShapes: return "more than one kind of geometry is set in place of the shape";
     }
     return "unknown error";

@@ -84,6 +84,7 @@ namespace FishMMO.Targeting
         /// </summary>
         public readonly unsafe int Run(RewoundScene view, Span<Hit> results)
         {
+            if (view is null) throw new ArgumentNullException(nameof(view));
             fixed (Cast* cast = &this)
             fixed (Hit* first = results)
             {

@@ -58,7 +58,8 @@ namespace FishMMO.Targeting
         {
             fixed (Vector3* first = &First(points))
             {
-                Created(fishmmo_geometry_create_hull(first, (nuint)points.Length, out handle));
+                Created(
+                    fishmmo_geometry_create_convex_hull(first, (nuint)points.Length, out handle));
             }
         }
     }

@@ -52,6 +52,9 @@ namespace FishMMO.Targeting
     /// <summary>What the server makes of a claim. Later versions may add values.</summary>
     public enum ClaimVerdict
     {
+        /// <summary>The cast is degenerate, or a tolerance is out of range.</summary>
+        Invalid,
+
         /// <summary>It could be true.</summary>
         Accepted,
 
@@ -81,9 +84,6 @@ namespace FishMMO.Targeting
 
         /// <summary>Too many claims came before it.</summary>
         BeyondCap,
-
-        /// <summary>The cast is degenerate, or a tolerance is out of range.</summary>
-        Invalid,
     }
 
     /// <summary>The answer to one claim.</summary>
@@ -100,6 +100,15 @@ namespace FishMMO.Targeting
         public float Shortfall;
 
         private Reserved4 reserved;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct MuzzleSettings
+    {
+        internal long IgnoreRoot;
+        internal float Tolerance;
+        internal int Blockers;
+        private Reserved8 reserved;
     }
 
     /// <summary>The answer to a claimed muzzle.</summary>
@@ -127,22 +136,26 @@ namespace FishMMO.Targeting
     public static class HitClaims
     {
         /// <summary>
-        /// Lists one result for each claim, in their order, and returns their full number. The cast
-        /// is a hitscan, a blast or a sweep.
+        /// Writes one result for each claim, in their order, and returns how many are accepted. It
+        /// throws if they do not fit. The cast is a hitscan, a blast or a sweep.
         /// </summary>
         public static unsafe int VerifyClaims(
             RewoundScene view, in Cast cast, ReadOnlySpan<HitClaim> claims,
-            ClaimTolerance tolerance,
-            Span<ClaimResult> results)
+            ClaimTolerance tolerance, Span<ClaimResult> results)
         {
             fixed (HitClaim* firstClaim = &First(claims))
             fixed (ClaimResult* firstResult = results)
             {
-                Error error = fishmmo_verify_claims(
+                Check(fishmmo_verify_claims(
                     view, cast, firstClaim, (nuint)claims.Length, tolerance, firstResult,
-                    (nuint)results.Length, out var count);
-                return Listed(error, count);
+                    (nuint)results.Length, out _));
             }
+            int accepted = 0;
+            foreach (ref ClaimResult result in results.Slice(0, claims.Length))
+            {
+                if (result.Verdict == ClaimVerdict.Accepted) accepted++;
+            }
+            return accepted;
         }
 
         /// <summary>
@@ -153,8 +166,10 @@ namespace FishMMO.Targeting
             RewoundScene view, Vector3 own, Vector3 claimed, float tolerance = 0.25f,
             int blockers = ~0, long ignoreRoot = 0)
         {
-            var options = new QueryOptions { Blockers = blockers, IgnoreRoot = ignoreRoot };
-            Check(fishmmo_verify_muzzle(view, own, claimed, tolerance, options, out var result));
+            Check(fishmmo_default_muzzle_settings(out MuzzleSettings settings));
+            (settings.Tolerance, settings.Blockers) = (tolerance, blockers);
+            settings.IgnoreRoot = ignoreRoot;
+            Check(fishmmo_verify_muzzle(view, own, claimed, settings, out var result));
             return result;
         }
     }

@@ -64,7 +64,7 @@ namespace FishMMO.Targeting
             nuint materialCount, out IntPtr geometry);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Error fishmmo_geometry_create_hull(
+        internal static extern Error fishmmo_geometry_create_convex_hull(
             Vector3* points, nuint count, out IntPtr geometry);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -357,9 +357,12 @@ namespace FishMMO.Targeting
             ClaimTolerance settings, ClaimResult* results, nuint capacity, out nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Error fishmmo_default_muzzle_settings(out MuzzleSettings settings);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Error fishmmo_verify_muzzle(
-            RewoundScene view, in Vector3 own, in Vector3 claimed, float tolerance,
-            in QueryOptions options, out MuzzleResult result);
+            RewoundScene view, in Vector3 own, in Vector3 claimed, in MuzzleSettings settings,
+            out MuzzleResult result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Error fishmmo_default_selector_settings(

@@ -18,6 +18,7 @@ namespace FishMMO.Targeting
             RewoundScene view, Vector3 origin, Vector3 direction, float distance,
             in QueryOptions options, Span<Hit> results)
         {
+            if (view is null) throw new ArgumentNullException(nameof(view));
             view.Ray.SetHitscan(origin, direction, distance, options);
             return view.Ray.Run(view, results);
         }

@@ -66,8 +66,15 @@ namespace FishMMO.Targeting
         internal static int Milliseconds(TimeSpan time) =>
             (int)Math.Clamp(time.Ticks / TimeSpan.TicksPerMillisecond, 0, int.MaxValue);
 
-        private static Exception ExceptionOf(Error error) =>
-            error == Error.OutOfMemory ? new OutOfMemoryException() : new TargetingException(error);
+        internal static T NotNull<T>(T? argument, string name) where T : class =>
+            argument ?? throw new ArgumentNullException(name);
+
+        private static Exception ExceptionOf(Error error) => error switch
+        {
+            Error.OutOfMemory => new OutOfMemoryException(),
+            Error.NullPointer => new ArgumentNullException(),
+            _ => new TargetingException(error),
+        };
     }
 
     [StructLayout(LayoutKind.Sequential)]

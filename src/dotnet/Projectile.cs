@@ -11,7 +11,9 @@ namespace FishMMO.Targeting
     {
         /// <summary>
         /// It reads <c>IgnoreRoot</c>, <c>Mask</c>, the flags, <c>Caster</c>, <c>TargetsMove</c>
-        /// and <c>TargetsTurn</c>. Targets move from the last step's view.
+        /// and <c>TargetsTurn</c>. Targets move from the last step's view. It refuses
+        /// <c>Blockers</c>, <c>MaxHits</c> and <c>CharactersOnly</c>: use <c>StopsAtWalls</c> and
+        /// <c>Pierce</c>.
         /// </summary>
         public QueryOptions Options;
 
@@ -43,12 +45,17 @@ namespace FishMMO.Targeting
         /// <summary>It does not fly until <c>Launch</c>.</summary>
         public Projectile(ProjectileSettings settings)
         {
-            Settings = settings;
+            this.settings = NotNull(settings, nameof(settings));
             Check(fishmmo_projectile_create(out handle));
         }
 
         /// <summary>They may change between steps.</summary>
-        public ProjectileSettings Settings { get; set; }
+        public ProjectileSettings Settings
+        {
+            get => settings;
+            set => settings = NotNull(value, nameof(value));
+        }
+        private ProjectileSettings settings;
 
         /// <summary>False before the launch, and once it has stopped.</summary>
         public bool IsFlying => State().IsFlying;

@@ -60,8 +60,13 @@ namespace FishMMO.Targeting
         }
         private float minExposure;
 
-        /// <summary>For <c>TargetsMove</c>: when the cast began.</summary>
-        public RewindTarget TargetsMoveFrom;
+        /// <summary>When a sweep or a swing began. It sets <c>TargetsMove</c> too.</summary>
+        public RewindTarget? TargetsMoveFrom
+        {
+            readonly get => targetsMove != 0 ? targetsMoveFrom : null;
+            set => targetsMoveFrom = Unwrap(value, out targetsMove);
+        }
+        private RewindTarget targetsMoveFrom;
         private byte hasMinExposure;
 
         /// <summary>Scenery takes no slot.</summary>
@@ -84,7 +89,7 @@ namespace FishMMO.Targeting
         public bool ByPriority { readonly get => byPriority != 0; set => byPriority = Flag(value); }
         private byte byPriority;
 
-        /// <summary>Recorded bodies travel while a sweep or a swing does.</summary>
+        /// <summary>Recorded bodies travel while a projectile does.</summary>
         public bool TargetsMove
         {
             readonly get => targetsMove != 0;

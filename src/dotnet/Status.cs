@@ -24,7 +24,9 @@ namespace FishMMO.Targeting
         /// <summary>There is not enough memory.</summary>
         OutOfMemory,
 
-        /// <summary>The call does not take that kind, or bones lie outside their span.</summary>
+        /// <summary>
+        /// The call does not take that kind or option, or bones lie outside their span.
+        /// </summary>
         BadArgument,
 
         /// <summary>A pointer that is needed is null.</summary>
@@ -112,7 +114,7 @@ namespace FishMMO.Targeting
         BadScale,
 
         /// <summary>A convex hull needs a point.</summary>
-        EmptyHull,
+        EmptyConvexHull,
 
         /// <summary>Only the C++ library gives this.</summary>
         TwoShapes,

@@ -9,13 +9,20 @@ namespace FishMMO.Targeting
     public sealed class SwingSettings
     {
         /// <summary>
-        /// As for a cast, but targets move from the last step's view. By default they do move, and
-        /// every layer is a blocker.
+        /// Its filters and cap. <c>Blockers</c> and <c>TargetsMove</c> are below, and are refused
+        /// here.
         /// </summary>
         public QueryOptions Options;
 
         /// <summary>In the weapon's frame, whose origin is the pivot.</summary>
         public Shape Shape;
+
+        /// <summary>The layers of walls, which end it. By default every layer is one.</summary>
+        public int Blockers;
+
+        /// <summary>Bodies move from the last step's view to this one's, as by default.</summary>
+        public bool TargetsMove { get => targetsMove != 0; set => targetsMove = Flag(value); }
+        private byte targetsMove;
 
         private Reserved8 reserved;
 
@@ -32,12 +39,17 @@ namespace FishMMO.Targeting
         /// <summary>It hits nothing until <c>Begin</c>.</summary>
         public Swing(SwingSettings settings)
         {
-            Settings = settings;
+            this.settings = NotNull(settings, nameof(settings));
             Check(fishmmo_swing_create(out handle));
         }
 
         /// <summary>They may change between steps.</summary>
-        public SwingSettings Settings { get; set; }
+        public SwingSettings Settings
+        {
+            get => settings;
+            set => settings = NotNull(value, nameof(value));
+        }
+        private SwingSettings settings;
 
         /// <summary>False before <c>Begin</c>, and once a wall or the cap has ended it.</summary>
         public bool IsSwinging => State().IsSwinging;

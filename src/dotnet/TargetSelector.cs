@@ -80,7 +80,8 @@ namespace FishMMO.Targeting
     {
         /// <summary>
         /// It reads <c>Mask</c>, <c>Blockers</c>, the flags, <c>Up</c>, <c>MinExposure</c>,
-        /// <c>CharactersOnly</c> and <c>SkipTriggers</c>.
+        /// <c>CharactersOnly</c> and <c>SkipTriggers</c>. It refuses <c>MaxHits</c>, which is the
+        /// selector's own, <c>IgnoreRoot</c> and <c>Caster</c>.
         /// </summary>
         public QueryOptions Filter;
 

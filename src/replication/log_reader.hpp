@@ -184,8 +184,8 @@ struct LogStore::Reader {
     ReceiptMasks masks;
     std::span<const PacketPage> pages;  // Up to the receipt's newest packet.
     std::array<RecentPage, 4> recentPages{};
-    std::int64_t now = 0;                // The newest recorded tick.
-    std::int64_t moment = 0;             // Of the view, if there is one.
+    std::int64_t now = 0;                        // The newest recorded tick.
+    std::int64_t moment = 0;                     // Of the view, if there is one.
     mutable std::uint32_t likelyIndex = NoLeaf;  // Where in a record to look for a body first.
 };
 

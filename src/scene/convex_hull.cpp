@@ -10,8 +10,8 @@ namespace fishmmo {
 namespace {
 
 Error CheckHullPoints(std::span<const glm::vec3> points) {
-    if (points.empty()) return Error::EmptyHull;
-    if (points.size() > Limits::MaxHullPoints) return Error::OverLimit;
+    if (points.empty()) return Error::EmptyConvexHull;
+    if (points.size() > Limits::MaxConvexHullPoints) return Error::OverLimit;
     return std::all_of(points.begin(), points.end(), detail::IsPosition) ? Error::None
                                                                          : Error::BadVertex;
 }

@@ -22,14 +22,14 @@ constexpr bool CountFrom(int next, Values... values) {
 static_assert(CountFrom(18, Error::BadPacketNumber, Error::RepeatedPacket, Error::PacketTooLate,
                         Error::NotRecorded, Error::BadDelay, Error::BadReceipt,
                         Error::WrongMaterialCount, Error::BadHeightField, Error::BadScale,
-                        Error::EmptyHull, Error::TwoShapes));
+                        Error::EmptyConvexHull, Error::TwoShapes));
 static_assert(CountFrom(8, Verdict::NeverSent));
 static_assert(CountFrom(5, GuardReason::BadReceipt, GuardReason::OldReceipt));
 static_assert(CountFrom(9, RewindReason::Unconfirmed, RewindReason::TooMuchLoss));
-static_assert(CountFrom(0, ClaimVerdict::Accepted, ClaimVerdict::Missed, ClaimVerdict::Blocked,
-                        ClaimVerdict::Filtered, ClaimVerdict::NoSuchHitbox,
+static_assert(CountFrom(0, ClaimVerdict::Invalid, ClaimVerdict::Accepted, ClaimVerdict::Missed,
+                        ClaimVerdict::Blocked, ClaimVerdict::Filtered, ClaimVerdict::NoSuchHitbox,
                         ClaimVerdict::WrongEpoch, ClaimVerdict::NotInView, ClaimVerdict::NeverSent,
-                        ClaimVerdict::Repeated, ClaimVerdict::BeyondCap, ClaimVerdict::Invalid));
+                        ClaimVerdict::Repeated, ClaimVerdict::BeyondCap));
 static_assert(MaterialId::None == MaterialId{65'535} && TriangleId::None == TriangleId{UINT32_MAX});
 static_assert(DelayPerTick == 256 && sizeof(PacketNumber) == 2);
 
@@ -39,8 +39,8 @@ constexpr bool IsAtLeast(Number limit, double released) {
     return static_cast<double>(limit) >= released;
 }
 static_assert(IsAtLeast(Limits::MaxExposureExtent, 1024) && IsAtLeast(Limits::MaxRays, 1 << 16));
-static_assert(IsAtLeast(Limits::MaxHullPoints, 1 << 16) &&
-              IsAtLeast(Limits::MaxHullVertices, 1024));
+static_assert(IsAtLeast(Limits::MaxConvexHullPoints, 1 << 16) &&
+              IsAtLeast(Limits::MaxConvexHullVertices, 1024));
 static_assert(IsAtLeast(-Limits::MinScale, -1e-4) && IsAtLeast(Limits::MaxScale, 1e4));
 static_assert(IsAtLeast(Limits::MaxHeightFieldSide, 16'385) &&
               IsAtLeast(Limits::MaxHeightFieldMaterials, 127));

@@ -29,10 +29,10 @@ static bool is_near(float value, float expected) {
     } while (0)
 
 static void constants_keep_their_numbers(void) {
-    COUNT_FROM(0, FISHMMO_CLAIM_ACCEPTED, FISHMMO_CLAIM_MISSED, FISHMMO_CLAIM_BLOCKED,
+    COUNT_FROM(0, FISHMMO_CLAIM_INVALID, FISHMMO_CLAIM_ACCEPTED, FISHMMO_CLAIM_MISSED, FISHMMO_CLAIM_BLOCKED,
                FISHMMO_CLAIM_FILTERED, FISHMMO_CLAIM_NO_SUCH_HITBOX, FISHMMO_CLAIM_WRONG_EPOCH,
                FISHMMO_CLAIM_NOT_IN_VIEW, FISHMMO_CLAIM_NEVER_SENT, FISHMMO_CLAIM_REPEATED,
-               FISHMMO_CLAIM_BEYOND_CAP, FISHMMO_CLAIM_INVALID);
+               FISHMMO_CLAIM_BEYOND_CAP);
     COUNT_FROM(0, FISHMMO_VERDICT_HIT, FISHMMO_VERDICT_BEYOND_CAP, FISHMMO_VERDICT_BLOCKED,
                FISHMMO_VERDICT_FILTERED, FISHMMO_VERDICT_MISSED, FISHMMO_VERDICT_NOT_IN_VIEW,
                FISHMMO_VERDICT_NOT_THERE_YET, FISHMMO_VERDICT_INVALID_CAST,
@@ -68,7 +68,7 @@ static void constants_keep_their_numbers(void) {
                FISHMMO_ERROR_REPEATED_PACKET, FISHMMO_ERROR_PACKET_TOO_LATE,
                FISHMMO_ERROR_NOT_RECORDED, FISHMMO_ERROR_BAD_DELAY, FISHMMO_ERROR_BAD_RECEIPT,
                FISHMMO_ERROR_WRONG_MATERIAL_COUNT, FISHMMO_ERROR_BAD_HEIGHT_FIELD,
-               FISHMMO_ERROR_BAD_SCALE, FISHMMO_ERROR_EMPTY_HULL, FISHMMO_ERROR_TWO_SHAPES);
+               FISHMMO_ERROR_BAD_SCALE, FISHMMO_ERROR_EMPTY_CONVEX_HULL, FISHMMO_ERROR_TWO_SHAPES);
     COUNT_FROM(0, FISHMMO_OUTCOME_EXACT, FISHMMO_OUTCOME_CLAMPED, FISHMMO_OUTCOME_UNCOMPENSATED);
     COUNT_FROM(0, FISHMMO_REWIND_NONE, FISHMMO_REWIND_NO_TARGET, FISHMMO_REWIND_NO_HISTORY,
                FISHMMO_REWIND_OLDER_THAN_WINDOW, FISHMMO_REWIND_OVER_REWIND_LIMIT,
@@ -95,6 +95,7 @@ static void structs_keep_their_64_bit_layout(void) {
     LAYOUT(claim_settings, 44, AT(distance, 0), AT(ticks, 4), AT(max_distance, 8));
     LAYOUT(claim_result, 224, AT(hit, 0), AT(verdict, 200), AT(shortfall, 204));
     LAYOUT(muzzle_result, 36, AT(verdict, 0), AT(muzzle, 4), AT(shortfall, 16));
+    LAYOUT(muzzle_settings, 48, AT(ignore_root, 0), AT(tolerance, 8), AT(blockers, 12));
     LAYOUT(vec3, 12, AT(x, 0), AT(y, 4), AT(z, 8));
     LAYOUT(quat, 16, AT(x, 0), AT(y, 4), AT(z, 8), AT(w, 12));
     LAYOUT(pose, 28, AT(position, 0), AT(rotation, 12));
@@ -153,7 +154,7 @@ static void structs_keep_their_64_bit_layout(void) {
            AT(by_hitbox, 233));
     LAYOUT(event, 280, AT(initiator, 0), AT(target, 104), AT(ability_object, 208), AT(tick, 216),
            AT(peer, 220), AT(has_initiator, 224), AT(has_target, 225), AT(random_state, 228));
-    LAYOUT(swing_settings, 232, AT(options, 0), AT(shape, 112));
+    LAYOUT(swing_settings, 240, AT(options, 0), AT(shape, 112), AT(blockers, 200), AT(targets_move, 204));
     LAYOUT(view_options, 88, AT(caster, 0), AT(next_caster, 8), AT(keep_live, 16),
            AT(keep_live_count, 24), AT(bones, 32), AT(bone_count, 40), AT(max_rewind_ticks, 48),
            AT(caster_fraction, 52), AT(has_max_rewind_ticks, 54), AT(use_hulls, 55));
@@ -287,7 +288,7 @@ static void geometry_is_added_and_edited(void) {
         .heights = heights, .height_count = 4, .columns = 2, .rows = 2};
     fishmmo_geometry* floors[3] = {NULL};
     OK(fishmmo_geometry_create_mesh(points, 3, indices, 3, &wood, 1, &floors[0]));
-    OK(fishmmo_geometry_create_hull(points, 3, &floors[1]));
+    OK(fishmmo_geometry_create_convex_hull(points, 3, &floors[1]));
     OK(fishmmo_geometry_create_height_field(&samples, &(fishmmo_vec3){4, 1, 4}, false, &floors[2]));
     const fishmmo_cast down = {.from.position = {1, 5, 2}, .direction = {0, -1, 0}, .length = 9};
     for (size_t i = 0; i < 3; ++i) {
@@ -431,13 +432,15 @@ static void selectors_choose(void) {
 static void claims_are_checked(void) {
     fishmmo_claim_settings settings;
     fishmmo_claim_result result;
+    fishmmo_muzzle_settings allowed;
     fishmmo_muzzle_result muzzle;
     OK(fishmmo_default_claim_settings(&settings));
     OK(fishmmo_verify_claims(view, &shot, &(fishmmo_hit_claim){.body = 3}, 1, &settings, &result, 1,
                              &count));
     const fishmmo_claim_verdict verdict = result.verdict;
     CHECK(verdict == FISHMMO_CLAIM_ACCEPTED && is_near(result.hit.distance, 7.5F));
-    OK(fishmmo_verify_muzzle(view, &zero, &ahead, 0.25F, &walls, &muzzle));
+    OK(fishmmo_default_muzzle_settings(&allowed));
+    OK(fishmmo_verify_muzzle(view, &zero, &ahead, &allowed, &muzzle));
     CHECK(muzzle.verdict == FISHMMO_CLAIM_MISSED && is_near(muzzle.shortfall, 0.75F));
 }
 

@@ -97,10 +97,10 @@ namespace FishMMO.Targeting.Tests
             CountFrom(0, FilterReason.None, FilterReason.Trigger, FilterReason.Layer,
                 FilterReason.Caster, FilterReason.IgnoreRoot, FilterReason.CharactersOnly,
                 FilterReason.Flags);
-            CountFrom(0, ClaimVerdict.Accepted, ClaimVerdict.Missed, ClaimVerdict.Blocked,
-                ClaimVerdict.Filtered, ClaimVerdict.NoSuchHitbox, ClaimVerdict.WrongEpoch,
-                ClaimVerdict.NotInView, ClaimVerdict.NeverSent, ClaimVerdict.Repeated,
-                ClaimVerdict.BeyondCap, ClaimVerdict.Invalid);
+            CountFrom(0, ClaimVerdict.Invalid, ClaimVerdict.Accepted, ClaimVerdict.Missed,
+                ClaimVerdict.Blocked, ClaimVerdict.Filtered, ClaimVerdict.NoSuchHitbox,
+                ClaimVerdict.WrongEpoch, ClaimVerdict.NotInView, ClaimVerdict.NeverSent,
+                ClaimVerdict.Repeated, ClaimVerdict.BeyondCap);
             CountFrom(0, CasterRule.Default, CasterRule.Hit, CasterRule.Skip);
             CountFrom(0, ColliderId.None);
             CountFrom(0, ShapeKind.Point, ShapeKind.Sphere, ShapeKind.Capsule,
@@ -114,8 +114,8 @@ namespace FishMMO.Targeting.Tests
                 Error.RepeatedNetworkId, Error.RepeatedTick, Error.TickTooOld,
                 Error.TickTooFarAhead, Error.OverLimit, Error.BadPacketNumber, Error.RepeatedPacket,
                 Error.PacketTooLate, Error.NotRecorded, Error.BadDelay, Error.BadReceipt,
-                Error.WrongMaterialCount, Error.BadHeightField, Error.BadScale, Error.EmptyHull,
-                Error.TwoShapes);
+                Error.WrongMaterialCount, Error.BadHeightField, Error.BadScale,
+                Error.EmptyConvexHull, Error.TwoShapes);
             CountFrom(0, Peer.Server, Peer.Owner, Peer.Observer);
             CountFrom(0, LineKind.Character, LineKind.Scenery, LineKind.Trigger, LineKind.Shot,
                 LineKind.Hit);
@@ -210,7 +210,7 @@ namespace FishMMO.Targeting.Tests
             That(!again && again.Error == Error.RepeatedTick && again.Body == null);
             That(again.ToString().Contains("tick"));
             var refusal = Throws<TargetingException>(() => new ConvexHull(default));
-            Equal(refusal.Error, Error.EmptyHull);
+            Equal(refusal.Error, Error.EmptyConvexHull);
         }
 
         private void CastsHit()
@@ -287,6 +287,7 @@ namespace FishMMO.Targeting.Tests
 
             using var sword = new Swing(new SwingSettings { Options = { MaxHits = 1 } });
             sword.Settings.Shape = Ball;
+            (sword.Settings.Blockers, sword.Settings.TargetsMove) = (Walls, true);
             sword.Begin(view, pose: default);
             Equal((sword.Advance(view, to: new(6 * Ahead), struck), sword.Hits(struck)), (1, 1));
             That(!sword.IsSwinging && sword.WeaponPose.Position == struck[0].Pose.Position);

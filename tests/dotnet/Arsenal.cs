@@ -75,8 +75,7 @@ namespace FishMMO.Targeting.Tests
                 options.SkipTriggers = Has(9);
                 options.ByPriority = Has(10);
                 options.MinExposure = Has(11) ? 0.5f : null;
-                options.TargetsMove = Has(12);
-                options.TargetsMoveFrom = view.Result().Shown;
+                options.TargetsMoveFrom = Has(12) ? view.Result().Shown : null;
                 options.TargetsTurn = Has(13);
                 return options;
             }
@@ -190,6 +189,7 @@ namespace FishMMO.Targeting.Tests
                 Pierce = Has(5) ? 2 : 0,
                 StopsAtWalls = Has(3),
             });
+            bolt.Settings.Options.CharactersOnly = false;
             bolt.Launch(view, Origin);
             List<StepHit>(
                 "projectile", hits => bolt.Advance(view, end, hits),
@@ -226,7 +226,11 @@ namespace FishMMO.Targeting.Tests
             var tolerance = new ClaimTolerance { Distance = 0.3f, Ticks = 0 };
             List<ClaimResult>(
                 "claims",
-                results => HitClaims.VerifyClaims(view, blast, claims, tolerance, results),
+                results =>
+                {
+                    HitClaims.VerifyClaims(view, blast, claims, tolerance, results);
+                    return claims.Length;
+                },
                 result =>
                 {
                     answer.Put((byte)result.Verdict).Put(result.Shortfall);

@@ -34,7 +34,9 @@ namespace FishMMO.Targeting.Tests
             Assert.Equal(
                 (new ConeTargetSelector().Angle, new ChainTargetSelector().Length), (45f, 3));
             Assert.That(new ProjectileSettings().StopsAtWalls);
-            Assert.That(new SwingSettings().Options is { Blockers: ~0, TargetsMove: true });
+            Assert.That(new SwingSettings() is { Blockers: ~0, TargetsMove: true });
+            Assert.Equal(new ClaimResult().Verdict, ClaimVerdict.Invalid);
+            Assert.That(new QueryOptions { TargetsMoveFrom = new(1, 2, 3) }.TargetsMove);
         }
 
         internal static void RefusalsSayWhy()
@@ -59,16 +61,57 @@ namespace FishMMO.Targeting.Tests
                 ErrorOf(() => new Rig(new[] { new Hitbox { Layer = 32 } })), Error.BadLayer);
             Assert.Equal(ErrorOf(() => new TriangleMesh(new Vector3[1], new[] { 0, 0, -1 })),
                 Error.BadIndex);
-            Assert.Equal(ErrorOf(() => new ConvexHull(default)), Error.EmptyHull);
+            Assert.Equal(ErrorOf(() => new ConvexHull(default)), Error.EmptyConvexHull);
             Assert.Equal(ErrorOf(() => ViewCodec.Encode(default, new byte[7])), Error.ShortBuffer);
             Assert.That(!ViewCodec.TryDecode(new byte[8], out _));
             Assert.That(!PartialViewCodec.TryDecode(default, out _));
             Assert.That(!HitClaimCodec.TryDecode(new byte[] { 1, 1, 5, 0, 2 }, default, out _));
-            Assert.Throws<ArgumentNullException>(() => new RewoundScene(null!));
 
             using var level = new ReferenceScene();
             Assert.That(level.Add(default, out ColliderId id) && level.Remove(id));
             Assert.Equal(level.Move(id, default).Error, Error.BadHandle);
+        }
+
+        internal static void NullIsAlwaysAnArgumentError()
+        {
+            using var level = new ReferenceScene();
+            using var view = new RewoundScene(level);
+            using var bolt = new Projectile(new());
+            using var sword = new Swing(new());
+            Action[] mistakes =
+            {
+                () => new RewoundScene(null!),
+                () => new HitboxHistory(null!),
+                () => new UpdateLog(null!),
+                () => new Replica(null!),
+                () => new ViewGuard(null!),
+                () => new Projectile(null!),
+                () => new Swing(null!),
+                () => bolt.Settings = null!,
+                () => sword.Settings = null!,
+                () => bolt.Launch(null!, default),
+                () => Shoot(null!, default),
+                () => Cast.Blast(default, 1).Run(null!, new Hit[1]),
+                () => HitClaims.VerifyClaims(view, default, default, null!, default),
+            };
+            foreach (Action mistake in mistakes) Assert.Throws<ArgumentNullException>(mistake);
+        }
+
+        internal static void VerifyClaimsCountsThoseThatItAccepts()
+        {
+            using Rig rig = Ball();
+            using var level = new ReferenceScene();
+            using var history = new HitboxHistory(new());
+            using var view = new RewoundScene(level);
+            history.Record(1, new[] { Body(1, rig, 0, 5), Body(2, rig, 9, 5) });
+            view.Show(history, null);
+            HitClaim[] claims = { new() { Body = 2 }, new() { Body = 1 } };
+            Cast shot = Cast.Hitscan(default, Vector3.UnitZ, 9);
+            int Verify(int room) =>
+                HitClaims.VerifyClaims(view, shot, claims, new(), new ClaimResult[room]);
+            Assert.Equal(Verify(3), 1);
+            Assert.Equal(
+                Assert.Throws<TargetingException>(() => Verify(1)).Error, Error.ShortBuffer);
         }
 
         internal static void DisposalInAnyOrderIsSafe()

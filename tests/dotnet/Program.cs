@@ -25,6 +25,8 @@ namespace FishMMO.Targeting.Tests
                 Vectors.AimsAndKeysMatch,
                 Behaviour.DefaultsAreThoseOfCpp,
                 Behaviour.RefusalsSayWhy,
+                Behaviour.NullIsAlwaysAnArgumentError,
+                Behaviour.VerifyClaimsCountsThoseThatItAccepts,
                 Behaviour.DisposalInAnyOrderIsSafe,
                 Behaviour.AStructNeverNamesALaterObject,
                 Behaviour.ShortSpansGetTheFullCount,

@@ -216,13 +216,13 @@ TEST_CASE("A bad hull is refused with a reason, by scenes and rigs too", "[hull]
         CHECK((hull.MemoryUsage() == 0) == (error != Error::None));
         return error;
     };
-    CHECK(errorOf({}) == Error::EmptyHull);
+    CHECK(errorOf({}) == Error::EmptyConvexHull);
     for (const float bad : {NotANumber, Infinity, -2.0e6F})
         CHECK(errorOf({{0, 0, 0}, {1, bad, 0}}) == Error::BadVertex);
     CHECK(errorOf({{1.0e6F, -1.0e6F, 1.0e-42F}, {-1.0e6F, 1.0e6F, 0}, {0, 0, 1.0e-20F}}) ==
           Error::None);
-    CHECK(errorOf(Points(Limits::MaxHullPoints + 1)) == Error::OverLimit);
-    CHECK(errorOf(OnSphere(random, Limits::MaxHullVertices + 1)) == Error::OverLimit);
+    CHECK(errorOf(Points(Limits::MaxConvexHullPoints + 1)) == Error::OverLimit);
+    CHECK(errorOf(OnSphere(random, Limits::MaxConvexHullVertices + 1)) == Error::OverLimit);
 
     const ConvexHull hull(CornersOf(glm::vec3(1)));
     const TriangleMesh mesh = SurfaceOf(hull);
@@ -256,9 +256,9 @@ TEST_CASE("A hull is met where its surface is, however thin", "[hull]") {
 
 TEST_CASE("A hull takes the most points and the most corners at once", "[.soak][.hull-soak]") {
     Random random(3);
-    Points points = OnSphere(random, Limits::MaxHullVertices);
-    while (points.size() < Limits::MaxHullPoints) points.push_back(random.Point(0.5F));
-    CHECK(ConvexHull(points).Vertices().size() == Limits::MaxHullVertices);
+    Points points = OnSphere(random, Limits::MaxConvexHullVertices);
+    while (points.size() < Limits::MaxConvexHullPoints) points.push_back(random.Point(0.5F));
+    CHECK(ConvexHull(points).Vertices().size() == Limits::MaxConvexHullVertices);
 }
 
 TEST_CASE("Many hulls answer as boxes do", "[.soak][.hull-soak]") {

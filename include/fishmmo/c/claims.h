@@ -45,6 +45,7 @@ fishmmo_status fishmmo_default_claim_settings(fishmmo_claim_settings* settings);
 /// See `fishmmo::ClaimVerdict`. Later versions may add values.
 typedef int32_t fishmmo_claim_verdict;
 enum {
+    FISHMMO_CLAIM_INVALID,         ///< The cast is degenerate, or a tolerance is out of range.
     FISHMMO_CLAIM_ACCEPTED,        ///< The claim could be true.
     FISHMMO_CLAIM_MISSED,          ///< The shot did not come within the tolerance.
     FISHMMO_CLAIM_BLOCKED,         ///< A wall among the `blockers` lies before the hitbox.
@@ -54,9 +55,8 @@ enum {
     FISHMMO_CLAIM_NOT_IN_VIEW,  ///< The view has no recorded or kept-live body of that id.
     /// The body is not in the view, because this client has had no update of it.
     FISHMMO_CLAIM_NEVER_SENT,
-    FISHMMO_CLAIM_REPEATED,    ///< An earlier claim of the cast names the same body.
-    FISHMMO_CLAIM_BEYOND_CAP,  ///< `max_hits` or `FISHMMO_MAX_CLAIMS` claims came before it.
-    FISHMMO_CLAIM_INVALID      ///< The cast is degenerate, or a tolerance is out of range.
+    FISHMMO_CLAIM_REPEATED,   ///< An earlier claim of the cast names the same body.
+    FISHMMO_CLAIM_BEYOND_CAP  ///< `max_hits` or `FISHMMO_MAX_CLAIMS` claims came before it.
 };
 
 /// The answer to one claim.
@@ -73,6 +73,17 @@ fishmmo_status fishmmo_verify_claims(fishmmo_view* view, const fishmmo_cast* cas
                                      const fishmmo_claim_settings* settings,
                                      fishmmo_claim_result* results, size_t capacity, size_t* count);
 
+/// `fishmmo::MuzzleOptions`: what a claimed muzzle is allowed.
+typedef struct fishmmo_muzzle_settings {
+    fishmmo_entity ignore_root;  ///< An object whose colliders do not block.
+    float tolerance;             ///< How far it may be from the server's own, in metres.
+    uint32_t blockers;           ///< The layers of walls. By default every layer is one.
+    uint32_t reserved[8];        ///< Leave it zero.
+} fishmmo_muzzle_settings;
+
+/// Fills `settings` with the defaults. Call it before you set any field.
+fishmmo_status fishmmo_default_muzzle_settings(fishmmo_muzzle_settings* settings);
+
 /// The answer to a claimed muzzle.
 typedef struct fishmmo_muzzle_result {
     fishmmo_claim_verdict verdict;  ///< Accepted, or why not.
@@ -81,11 +92,10 @@ typedef struct fishmmo_muzzle_result {
     uint32_t reserved[4];  ///< Leave it zero.
 } fishmmo_muzzle_result;
 
-/// Checks that a client's muzzle is within `tolerance` metres of the server's own, with no wall
-/// between. Of `options` it reads `blockers` and `ignore_root`.
+/// Checks that a client's muzzle is near the server's own, with no wall between.
 fishmmo_status fishmmo_verify_muzzle(const fishmmo_view* view, const fishmmo_vec3* own,
-                                     const fishmmo_vec3* claimed, float tolerance,
-                                     const fishmmo_query_options* options,
+                                     const fishmmo_vec3* claimed,
+                                     const fishmmo_muzzle_settings* settings,
                                      fishmmo_muzzle_result* result);
 
 #ifdef __cplusplus

@@ -29,7 +29,7 @@ typedef struct fishmmo_shape {
     float inner_radius;         ///< The radius of the hole in a ring or a sector.
     float height;               ///< From end to end.
     float angle;                ///< Degrees from edge to edge.
-    int32_t axis;               ///< 0, 1 or 2 for X, Y or Z.
+    int32_t axis;               ///< 0, 1 or 2 for X, Y or Z. An upright capsule needs 1.
     fishmmo_vec3 center;        ///< Its middle. For a sector, that of the whole ring.
     fishmmo_vec3 half_extents;  ///< Half a box's size along each axis.
     fishmmo_vec3 point0;        ///< The centre of one end of a capsule.
@@ -74,8 +74,8 @@ fishmmo_status fishmmo_geometry_create_mesh(const fishmmo_vec3* vertices, size_t
                                             const uint16_t* materials, size_t material_count,
                                             fishmmo_geometry** geometry);
 /// The smallest convex solid that holds the points, which may repeat or lie in one plane.
-fishmmo_status fishmmo_geometry_create_hull(const fishmmo_vec3* points, size_t count,
-                                            fishmmo_geometry** geometry);
+fishmmo_status fishmmo_geometry_create_convex_hull(const fishmmo_vec3* points, size_t count,
+                                                   fishmmo_geometry** geometry);
 /// Terrain, for a scene and not for a rig. A sample stands at (column, height, row) times `scale`.
 /// A cell is cut from its corner of least X and Z, or with `flip_diagonals` the other way.
 fishmmo_status fishmmo_geometry_create_height_field(const fishmmo_height_samples* samples,

@@ -10,7 +10,8 @@ extern "C" {
 /// What a projectile is and what it may hit. It may differ from step to step.
 typedef struct fishmmo_projectile_settings {
     /// It reads `ignore_root`, `skip_layers`, the flags, `caster`, `targets_move` and
-    /// `targets_turn`. Targets move from the last step's view.
+    /// `targets_turn`. Targets move from the last step's view. It refuses `blockers`, `max_hits`
+    /// and `characters_only`: use `stops_at_walls` and `pierce`.
     fishmmo_query_options options;
     fishmmo_shape shape;                ///< What flies. A point flies as a ray.
     fishmmo_shape_transform transform;  ///< How the shape is turned and scaled.

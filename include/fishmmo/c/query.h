@@ -44,7 +44,7 @@ typedef int32_t fishmmo_cast_kind;
 enum {
     /// A ray from `from.position`, with `direction` and `length`.
     FISHMMO_CAST_HITSCAN,
-    /// A sphere of `shape.radius` about `from.position`.
+    /// A sphere of `shape.radius` about `from.position`. For another shape or centre, use an area.
     FISHMMO_CAST_BLAST,
     /// `shape`, with `scale`, travels from `from` to `to.position` without turning. With no cap it
     /// lists each collider, and not each body.

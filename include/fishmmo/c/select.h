@@ -22,7 +22,7 @@ enum {
 /// A selector. Each kind reads the fields that it has in C++.
 typedef struct fishmmo_selector_settings {
     /// It reads `skip_layers`, `blockers`, the flags, `up`, `min_exposure`, `characters_only` and
-    /// `skip_triggers`.
+    /// `skip_triggers`. It refuses `max_hits`, which is below, `ignore_root` and `caster`.
     fishmmo_query_options filter;
     fishmmo_selector_kind kind;  ///< Which selector it is, and so which other fields count.
     int32_t max_hits;            ///< The cap, a random pick's pool, or a chain's length.

@@ -9,10 +9,11 @@ extern "C" {
 
 /// What a weapon is and what it may hit. It may differ from step to step.
 typedef struct fishmmo_swing_settings {
-    /// As for a cast, but targets move from the last step's view. By default they do move, and
-    /// every layer is a blocker.
+    /// Its filters and cap. `blockers` and `targets_move` are below, and are refused here.
     fishmmo_query_options options;
     fishmmo_shape shape;   ///< In the weapon's frame, whose origin is the pivot.
+    uint32_t blockers;     ///< The layers of walls, which end it. By default every layer is one.
+    bool targets_move;     ///< Bodies move from the last step's view to this one's, as by default.
     uint32_t reserved[8];  ///< Leave it zero.
 } fishmmo_swing_settings;
 

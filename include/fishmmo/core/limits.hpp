@@ -24,9 +24,9 @@ inline constexpr std::size_t MaxHitboxes = 256;
 /// Triangles in one mesh.
 inline constexpr std::size_t MaxTriangles = 1U << 24U;
 /// Points that one convex hull is built from.
-inline constexpr std::size_t MaxHullPoints = 1U << 16U;
+inline constexpr std::size_t MaxConvexHullPoints = 1U << 16U;
 /// Corners of one convex hull.
-inline constexpr std::size_t MaxHullVertices = 1024;
+inline constexpr std::size_t MaxConvexHullVertices = 1024;
 /// The smallest `scale` of a collider, a hitbox or a recorded body.
 inline constexpr float MinScale = 1.0e-4F;
 /// The largest `scale` of a collider, a hitbox or a recorded body.

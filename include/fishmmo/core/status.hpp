@@ -37,7 +37,7 @@ enum class Error : std::uint8_t {
     WrongMaterialCount,  ///< There are materials, but not one for each triangle or cell.
     BadHeightField,      ///< A height field or patch has a bad size, spacing or length of list.
     BadScale,            ///< A scale is out of range, or takes a shape beyond `Limits::MaxSize`.
-    EmptyHull,           ///< A convex hull was given no points.
+    EmptyConvexHull,     ///< A convex hull was given no points.
     TwoShapes,           ///< More than one of `mesh`, `convexHull` and `heightField` is set.
 };
 

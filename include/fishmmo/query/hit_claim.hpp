@@ -33,6 +33,7 @@ struct ClaimTolerance {
 
 /// Whether a claim is accepted, and if not, why. Later versions may add values at the end.
 enum class ClaimVerdict : std::uint8_t {
+    Invalid,       ///< The cast is degenerate, or a tolerance is out of range.
     Accepted,      ///< The claim could be true.
     Missed,        ///< The shot did not come within the tolerance.
     Blocked,       ///< A wall among the `blockers` lies before the hitbox.
@@ -43,7 +44,6 @@ enum class ClaimVerdict : std::uint8_t {
     NeverSent,     ///< The body is not in the view, because this client has had no update of it.
     Repeated,      ///< An earlier claim of the cast names the same body.
     BeyondCap,     ///< `maxHits` or `Limits::MaxClaims` claims came before it.
-    Invalid,       ///< The cast is degenerate, or a tolerance is out of range.
 };
 
 /// The answer to one claim. A plain value.

@@ -29,9 +29,10 @@ public:
     /// hit. No corner is dropped or moved by more than a billionth of the hull's size.
     explicit ConvexHull(std::span<const glm::vec3> points);
 
-    /// Why the input was refused, if it was: `EmptyHull`, `BadVertex`, or `OverLimit` for more than
-    /// `Limits::MaxHullPoints` points or `Limits::MaxHullVertices` corners. `ReferenceScene::Add`
-    /// and `Rig::Validity` return the same. A hull that was moved from gives `BadHandle`.
+    /// Why the input was refused, if it was: `EmptyConvexHull`, `BadVertex`, or `OverLimit` for
+    /// more than `Limits::MaxConvexHullPoints` points or `Limits::MaxConvexHullVertices` corners.
+    /// `ReferenceScene::Add` and `Rig::Validity` return the same. A hull that was moved from gives
+    /// `BadHandle`.
     Status Validity() const;
 
     /// The hull's corners, for drawing or for another engine. The list is empty if the input was
