@@ -74,7 +74,8 @@ namespace FishMMO.Targeting
         }
 
         /// <summary>
-        /// The same for partial updates. It also judges the receipt, and passes it to the log.
+        /// The same for partial updates. It also judges the receipt, and passes it to the log. It
+        /// takes the tick rate from the log's history.
         /// </summary>
         public GuardReason Check(
             ref PartialView view, uint castTick, UpdateLog log, TimeSpan roundTrip)

@@ -121,7 +121,7 @@ struct LogStore::Reader {
 
     Reader(const LogStore& source, const PartialSelection& selection)
         : Reader(source, selection.receipt) {
-        moment = Unwrapped(selection.moment, now);
+        claimed = Unwrapped(selection.claimed, now);
     }
 
     [[nodiscard]] std::uint32_t SlotOf(NetworkId id) const { return log.bodies_.Find(KeyOf(id)); }
@@ -144,7 +144,8 @@ struct LogStore::Reader {
                 !log.IsSuspect(slot) || !IsHeldBack(slot)};
     }
 
-    /// Whether the receipt denies the last `maxLostUpdates` updates of the body up to its moment.
+    /// Whether the receipt denies the last `maxLostUpdates` updates of the body, up to where the
+    /// claim shows it.
     [[nodiscard]] bool IsHeldBack(std::uint32_t slot) const;
 
     /// How many updates of the body in a row the receipt denies, from the packets `mask` of that
@@ -184,8 +185,8 @@ struct LogStore::Reader {
     ReceiptMasks masks;
     std::span<const PacketPage> pages;  // Up to the receipt's newest packet.
     std::array<RecentPage, 4> recentPages{};
-    std::int64_t now = 0;                        // The newest recorded tick.
-    std::int64_t moment = 0;                     // Of the view, if there is one.
+    std::int64_t now = 0;      // The newest recorded tick.
+    std::int64_t claimed = 0;  // The moment that the client drew, if there is a view.
     mutable std::uint32_t likelyIndex = NoLeaf;  // Where in a record to look for a body first.
 };
 

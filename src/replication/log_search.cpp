@@ -63,11 +63,10 @@ private:
                 candidate.slot = NoLeaf;
                 continue;
             }
-            candidate.atEnd = NeighboursOf(candidate, reader_.moment);
+            candidate.atEnd = NeighboursOf(candidate, search_.view.partial);
             PrefetchForTest(candidate);
             if (search_.motionStart != nullptr)
-                candidate.atStart =
-                    NeighboursOf(candidate, Unwrapped(search_.motionStart->moment, reader_.now));
+                candidate.atStart = NeighboursOf(candidate, *search_.motionStart);
         }
         for (std::uint32_t index = 0; index < candidates.size(); ++index) {
             if (candidates[index].slot != NoLeaf) tree.Add(index, BoundsOf(candidates[index]));
@@ -75,9 +74,11 @@ private:
     }
 
     // Whichever rule shows the body, it is between these two updates, or runs on from the first.
-    [[nodiscard]] Neighbours NeighboursOf(const Candidate& candidate, std::int64_t moment) const {
+    [[nodiscard]] Neighbours NeighboursOf(const Candidate& candidate,
+                                          const PartialSelection& selection) const {
         const Body& body = log_.bodies_[candidate.slot];
         if (body.delay == Removal || log_.IsSuspect(candidate.slot)) return {};
+        const std::int64_t moment = Unwrapped(selection.moment, reader_.now);
         const std::int64_t shown = (moment - body.delay * (WholeTick / DelayPerTick)) >> 16;
         std::optional<std::int64_t> after;
         for (const Reader::RecentPage& recent : reader_.RecentPages()) {

@@ -22,7 +22,7 @@ std::uint32_t LogStore::Reader::CountLosses(std::uint32_t slot, std::size_t page
 FISHMMO_OUT_OF_LINE bool LogStore::Reader::IsHeldBack(std::uint32_t slot) const {
     const std::uint16_t newest = NewestDelay(Updates(*this, slot, pages.size(), 0, true));
     const std::int64_t delay = newest != Removal ? newest : 0;
-    const std::int64_t tick = (moment - delay * (WholeTick / DelayPerTick)) >> 16;
+    const std::int64_t tick = (claimed - delay * (WholeTick / DelayPerTick)) >> 16;
     for (std::size_t index = pages.size(); index-- > 0;) {
         if (pages[index].firstTick <= tick)
             return CountLosses(slot, index, pages[index].SentUpTo(tick)) >= rules.maxLostUpdates;
@@ -78,7 +78,7 @@ std::optional<SeenBody> LogStore::See(NetworkId id, const PartialSelection& sele
 
 PathStep LogStore::StepFrom(NetworkId id, const PartialSelection& selection, std::int64_t start,
                             std::int64_t limit) const {
-    return StepOfId(Reader(*this, selection.receipt), id, selection, start, limit);
+    return StepOfId(Reader(*this, selection), id, selection, start, limit);
 }
 
 Knowledge LogStore::KnowledgeOf(NetworkId id, const PartialSelection& selection) const {

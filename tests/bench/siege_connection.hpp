@@ -155,7 +155,7 @@ private:
     int player_;
     DistantClient client_;
     UpdateLog log_;
-    ViewGuard guard_{{.tickRate = SiegeSettings.tickRate}};
+    ViewGuard guard_;
     std::optional<PartialViewCodec::Encoded> input_;
     GuardedPartialView view_;
     std::vector<Neighbour> neighbours_;  // By body.

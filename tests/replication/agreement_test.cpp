@@ -10,7 +10,7 @@
 namespace fishmmo::test::replication {
 namespace {
 
-// Each body's pose and flags, and a ray, a blast and a sweep near some of them.
+// Each body's pose and flags, and a ray, a blast, a sweep and a swing near some of them.
 std::vector<Hit> AnswersOf(const RewoundScene& view, const std::vector<Snapshot>& drawn,
                            std::uint64_t seed, const SweepOptions& sweep = {}) {
     Random random(seed);
@@ -30,6 +30,10 @@ std::vector<Hit> AnswersOf(const RewoundScene& view, const std::vector<Snapshot>
         add(Blast(view, spot, random.Between(0.1F, 4),
                   {.maxHits = random.Below(4), .charactersOnly = random.OneIn(2)}));
         add(Sweep(view, Sphere{0.3F}, from, spot, sweep));
+        std::vector<Hit> swung;
+        RunCast(view, SwingCast{Sphere{0.3F, {0, 0, 1}}, {from}, {spot, random.Rotation()}, sweep},
+                swung);
+        add(swung);
     }
     return all;
 }
@@ -63,6 +67,7 @@ struct Referee {
         answers.still =
             AnswersOf(RewoundScene(level, screen, std::nullopt), input.drawn, input.tick);
         answers.moving = AnswersOf(client, input.drawn, input.tick, MovingFor(input));
+        answers.atStart = AnswersOf(client.At(MovingFor(input).targetsMoveFrom), {}, 0);
         if (!AreSameAnswers(AnswersOf(client, input.drawn, input.tick), answers.still))
             ++clientErrors;
         hits += answers.still.size() - input.drawn.size();
@@ -82,11 +87,11 @@ struct Referee {
         const Answers& answers = expected.at(input.tick);
         if (!AreSameAnswers(AnswersOf(server, input.drawn, input.tick), answers.still))
             ++serverErrors;
-        const bool startIsExact =
-            server.At(MovingFor(input).targetsMoveFrom).Result().outcome == RewindOutcome::Exact;
-        if (startIsExact &&
-            !AreSameAnswers(AnswersOf(server, input.drawn, input.tick, MovingFor(input)),
-                            answers.moving))
+        const RewoundScene start = server.At(MovingFor(input).targetsMoveFrom);
+        if (start.Result().outcome == RewindOutcome::Exact &&
+            !(AreSameAnswers(AnswersOf(start, {}, 0), answers.atStart) &&
+              AreSameAnswers(AnswersOf(server, input.drawn, input.tick, MovingFor(input)),
+                             answers.moving)))
             ++movingErrors;
         // By now the client has later packets, which must not change that view.
         const RewoundScene client(level, link.replica, input.view);
@@ -110,6 +115,7 @@ struct Referee {
     struct Answers {
         std::vector<Hit> still;
         std::vector<Hit> moving;
+        std::vector<Hit> atStart;
     };
 
     Connection link;

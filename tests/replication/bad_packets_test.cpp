@@ -153,6 +153,19 @@ TEST_CASE("The guard refuses a receipt that cannot be true", "[replication][guar
     CHECK(judge(earlier, [](Receipt&) {}) == GuardReason::None);
 }
 
+TEST_CASE("A guard takes its tick rate from the log", "[replication][guard]") {
+    Pair pair;
+    pair.Idle(20, {});
+    const PartialView view = pair.ViewAt(pair.now - 8);
+    const std::chrono::milliseconds roundTrip(200);
+    CHECK(ViewGuard({.tickRate = 5}).Check(view, 0, pair.log, roundTrip).reason ==
+          GuardReason::None);
+
+    const HitboxHistory whole;
+    UpdateLog invalid(whole);
+    CHECK(ViewGuard().Check(view, 0, invalid, roundTrip).reason == GuardReason::BadReceipt);
+}
+
 namespace {
 
 // The most milliseconds by which a cheat holds a body behind an honest client's view of it, in a

@@ -18,7 +18,7 @@ using namespace fishmmo;
 struct ServerTargeting {
     HitboxHistory history{Settings};  // One for the world.
     UpdateLog log{history};           // These two for each connection.
-    ViewGuard guard{{.tickRate = Settings.tickRate}};
+    ViewGuard guard;
     std::vector<NetworkId> lost;
 
     // On each tick, before sending: record every body, and ask which to send again.

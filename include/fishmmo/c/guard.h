@@ -68,7 +68,7 @@ fishmmo_status fishmmo_guard_check(fishmmo_guard* guard, fishmmo_rewind_target* 
                                    uint32_t cast_tick, uint32_t now,
                                    int32_t round_trip_milliseconds, fishmmo_guard_reason* reason);
 /// Judges a partial view as it arrives, and replaces it with the nearest that is allowed. It also
-/// judges the receipt, and passes it to the log.
+/// judges the receipt, and passes it to the log. It takes the tick rate from the log's history.
 fishmmo_status fishmmo_guard_check_partial(fishmmo_guard* guard, fishmmo_partial_view* view,
                                            uint32_t cast_tick, fishmmo_log* log,
                                            int32_t round_trip_milliseconds,

@@ -29,7 +29,8 @@ struct PartialUpdateSettings {
     /// With 0 it holds still. At most `Limits::MaxDelayTicks`.
     std::uint32_t extrapolationTicks = 0;
     /// How many packets a receipt covers, 32 to `Limits::MaxReceiptPackets`; it should be at least
-    /// 16 ticks' worth. With 0 there are no receipts, and the server assumes that nothing is lost.
+    /// half a second's worth. With 0 there are no receipts, and the server assumes that nothing is
+    /// lost.
     std::uint32_t receiptPackets = 128;
     /// The server stops believing a client that says it lost this many updates of one body in a
     /// row, and clamps its view. 2 to 255.

@@ -91,7 +91,7 @@ public:
 
     /// The same scene, caster and options at another moment, or in the present for `std::nullopt`.
     ///
-    /// With partial updates, client and server agree only at the claimed moment. At any other, the
+    /// With partial updates, client and server agree up to the claimed moment. At a later one, the
     /// server shows its own records, without the bodies that the client does not know. The server's
     /// present is the whole world; a client's present is each body's newest update.
     [[nodiscard]] RewoundScene At(const std::optional<RewindTarget>& target) const {

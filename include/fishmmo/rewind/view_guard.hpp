@@ -86,15 +86,20 @@ public:
     }
 
     /// Judges a claim under partial updates, as it arrives. It judges the moment as the other
-    /// overload does, with the log's newest recorded tick for `now`. It also judges the receipt,
-    /// and passes it to `log.Confirm`.
+    /// overload does, with the `tickRate` and the newest tick of the log's history. It also judges
+    /// the receipt, and passes it to `log.Confirm`.
     [[nodiscard]] GuardedPartialView Check(const PartialView& view, Tick castTick, UpdateLog& log,
                                            std::chrono::milliseconds roundTrip) {
-        if (!log.store_ || log.history_->Ticks().empty()) return {view};
+        const std::optional<detail::UpdateRules> rules =
+            log.store_ ? detail::UpdateRulesOf(*log.history_) : std::nullopt;
+        if (!rules) return {{view.moment}, RewindOutcome::Clamped, GuardReason::BadReceipt};
+        if (log.history_->Ticks().empty()) return {view};
+        settings_.tickRate = rules->tickRate;
         const GuardedView moment =
             Check({ToRewindTarget(view.moment), castTick}, log.history_->Ticks().back(), roundTrip);
         const PartialView allowed{ToTickOffset(moment.view), view.receipt};
-        const GuardReason reason = JudgeReceipt(allowed, log);
+        const GuardReason reason =
+            rules->receiptPackets > 0 ? JudgeReceipt(allowed, log) : GuardReason::None;
         if (reason != GuardReason::None) return {{allowed.moment}, RewindOutcome::Clamped, reason};
         return {allowed, moment.outcome, moment.reason};
     }
@@ -170,8 +175,6 @@ private:
     }
 
     [[nodiscard]] GuardReason JudgeReceipt(const PartialView& view, UpdateLog& log) const {
-        const std::optional<detail::UpdateRules> rules = detail::UpdateRulesOf(*log.history_);
-        if (!rules || rules->receiptPackets == 0) return GuardReason::None;
         if (!view.receipt || !log.Confirm(view)) return GuardReason::BadReceipt;
         const bool isOld =
             detail::TimeWithoutPackets(*log.store_, view) > TimeIn(settings_.lossTicks) + Spread();

@@ -32,6 +32,8 @@ struct PartialSelection {
     TickOffset moment{};
     Mode mode = Mode::Updates;
     RewindReason clamp = RewindReason::None;  ///< Why `moment` is not the one asked for.
+    /// The moment that the client drew. The server judges its losses there, whichever it shows.
+    TickOffset claimed{};
 };
 
 /// What the newest update that a receipt admits says of a body.
@@ -72,20 +74,23 @@ inline PartialSelection SelectUpdates(const UpdateSource& source, const PartialV
                 Mode::NewestUpdates,
                 RewindReason::NoTarget};
     }
-    if (range->isServer && *target != ToRewindTarget(claim.moment))
-        selection.mode = Mode::KnownRecords;
+    const std::int64_t asked = TimeOf(*target, range->newest);
+    const std::int64_t claimed = TimeOf(ToRewindTarget(claim.moment), range->newest);
+    if (range->isServer && asked > claimed) selection.mode = Mode::KnownRecords;
 
-    std::int64_t time = TimeOf(*target, range->newest);
     const std::int64_t maxAge = (std::min<std::int64_t>)(range->windowTicks, maxRewindTicks);
-    if (time < -maxAge * WholeTick) {
-        time = -maxAge * WholeTick;
+    const std::int64_t earliest = -maxAge * WholeTick;
+    const std::int64_t latest = range->isServer ? 0 : INT64_MAX;
+    if (asked > latest) selection.clamp = RewindReason::InTheFuture;
+    if (asked < earliest) {
         selection.clamp = maxAge < range->windowTicks ? RewindReason::OverRewindLimit
                                                       : RewindReason::OlderThanWindow;
-    } else if (time > 0 && range->isServer) {
-        time = 0;
-        selection.clamp = RewindReason::InTheFuture;
     }
-    selection.moment = ToTickOffset(TargetAt(time, range->newest));
+    const auto shown = [&](std::int64_t time) {
+        return ToTickOffset(TargetAt(std::clamp(time, earliest, latest), range->newest));
+    };
+    selection.moment = shown(asked);
+    selection.claimed = shown(claimed);
     return selection;
 }
 
