@@ -13,7 +13,12 @@ inline const Rig* FromC(const fishmmo_rig* rig) { return reinterpret_cast<const 
 
 inline BodyState WithoutBones(const fishmmo_body_state& body) {
     CheckReserved(body);
-    return {FromC(body.identity), FromC(body.rig), FromC(body.pose), body.epoch, body.flags, {},
+    return {UncheckedIdentityOf(body.identity),
+            FromC(body.rig),
+            FromC(body.pose),
+            body.epoch,
+            body.flags,
+            {},
             ScaleOf(body.scale)};
 }
 

@@ -36,10 +36,11 @@ void ReadOptions(const fishmmo_query_options& given, Options& options) {
     }
     if constexpr (requires { options.maxHits; }) options.maxHits = given.max_hits;
     if constexpr (requires { options.targetsTurn; }) options.targetsTurn = given.targets_turn;
-    if constexpr (requires { options.targetsMove; }) options.targetsMove = given.targets_move;
     if constexpr (requires { options.targetsMoveFrom; }) {
-        if (given.targets_move) options.targetsMoveFrom = FromC(given.targets_move_from);
+        if (given.has_targets_move_from) options.targetsMoveFrom = FromC(given.targets_move_from);
     }
+    if (!given.has_targets_move_from) CheckUnset(FromC(given.targets_move_from));
+    if (!given.has_min_exposure) Require(AreZero(given.min_exposure), FISHMMO_ERROR_BAD_ARGUMENT);
 }
 
 /// Nothing for another kind of cast.

@@ -44,15 +44,24 @@ inline fishmmo_pose ToC(const Pose& pose) { return {ToC(pose.position), ToC(pose
 inline Entity EntityOf(fishmmo_entity entity) { return Entity{entity - 1}; }
 inline fishmmo_entity ToC(Entity entity) { return entity.Value() + 1; }
 
-inline Identity FromC(const fishmmo_identity& identity) {
+inline void CheckNetworkId(const fishmmo_identity& identity) {
     if (!identity.has_network_id && identity.network_id != FISHMMO_NO_NETWORK_ID)
         CheckUnset(identity.network_id);
+}
+
+/// For a body to be recorded. One with no id is left out, and must not cost the others their tick.
+inline Identity UncheckedIdentityOf(const fishmmo_identity& identity) {
     return {EntityOf(identity.object),
             EntityOf(identity.rigid_body),
             EntityOf(identity.character),
             identity.has_network_id ? NetworkId{identity.network_id} : NetworkId::None,
             identity.name_key,
             identity.part};
+}
+
+inline Identity FromC(const fishmmo_identity& identity) {
+    CheckNetworkId(identity);
+    return UncheckedIdentityOf(identity);
 }
 
 inline fishmmo_identity ToC(const Identity& identity) {

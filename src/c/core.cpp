@@ -18,8 +18,8 @@ const char* fishmmo_status_message(fishmmo_status status) {
         case FISHMMO_ERROR_SHORT_BUFFER: return "the array is too short for the whole answer";
         case FISHMMO_ERROR_OUT_OF_MEMORY: return "there is not enough memory";
         case FISHMMO_ERROR_BAD_ARGUMENT:
-            return "a kind or an option is not one that this call takes, a network id lacks its "
-                   "has_network_id, bones lie outside their array, or a reserved field is not zero";
+            return "the call does not take that kind or that option, a value lacks its flag or its "
+                   "kind, bones lie outside their array, or a reserved field is not zero";
         case FISHMMO_ERROR_NULL_POINTER: return "a pointer that is needed is null";
         default:
             return detail::ErrorText(static_cast<Error>(

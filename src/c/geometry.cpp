@@ -17,7 +17,13 @@ SweepShape c::SweepShapeOf(const fishmmo_shape& shape) {
     CheckReserved(shape);
     const glm::vec3 center = FromC(shape.center);
     switch (shape.kind) {
-        case FISHMMO_SHAPE_POINT: return {};
+        case FISHMMO_SHAPE_POINT: {
+            // A shape with a size was meant to have a kind.
+            const fishmmo_vec3& half = shape.half_extents;
+            Require(AreZero(shape.radius, shape.height, half.x, half.y, half.z),
+                    FISHMMO_ERROR_BAD_ARGUMENT);
+            return {};
+        }
         case FISHMMO_SHAPE_SPHERE: return Sphere{shape.radius, center};
         case FISHMMO_SHAPE_CAPSULE:
             return Capsule{FromC(shape.point0), FromC(shape.point1), shape.radius};

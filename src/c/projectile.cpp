@@ -16,9 +16,10 @@ namespace {
 
 ProjectileSettings SettingsOf(const fishmmo_projectile_settings& given) {
     CheckReserved(given);
-    CheckUnset(given.options.blockers, given.options.max_hits, given.options.characters_only);
+    CheckUnset(given.options.blockers, given.options.max_hits, given.options.characters_only,
+               given.options.has_targets_move_from);
     ProjectileSettings settings{SweepShapeOf(given.shape), FromC(given.transform), given.pierce,
-                                given.stops_at_walls};
+                                given.stops_at_walls, given.targets_move};
     ReadOptions(given.options, settings);
     return settings;
 }

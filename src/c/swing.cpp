@@ -12,7 +12,7 @@ namespace {
 
 SwingSettings SettingsOf(const fishmmo_swing_settings& given) {
     CheckReserved(given);
-    CheckUnset(given.options.blockers, given.options.targets_move);
+    CheckUnset(given.options.blockers, given.options.has_targets_move_from);
     SwingSettings settings{ShapeOf(given.shape)};
     ReadOptions(given.options, settings);
     settings.blockers = {given.blockers};

@@ -12,11 +12,14 @@ static_assert(FISHMMO_REWIND_TOO_MUCH_LOSS == static_cast<int>(RewindReason::Too
 namespace {
 
 LiveBody LiveBodyOf(const BodyState& state) {
-    return state.rig != nullptr ? LiveBody(state) : LiveBody(state.identity.networkId);
+    if (state.rig == nullptr) return state.identity.networkId;
+    Require(state.identity.networkId != NetworkId::None, FISHMMO_ERROR_MISSING_NETWORK_ID);
+    return state;
 }
 
 /// The state, pointing to the view's own share of its rig.
 BodyState Keep(fishmmo_view& view, const fishmmo_body_state& given) {
+    CheckNetworkId(given.identity);
     BodyState state = view.reader.Read(given);
     if (state.rig != nullptr) state.rig = &view.rigs.emplace_back(*state.rig);
     return state;
@@ -41,11 +44,16 @@ void Show(fishmmo_view& view, NetworkId casterId, const fishmmo_view_options* gi
     BodyState caster =
         given->caster != nullptr ? Keep(view, *given->caster) : BodyState{{.networkId = casterId}};
     if (given->next_caster != nullptr) {
+        Require(caster.rig != nullptr, FISHMMO_ERROR_MISSING_RIG);
         caster = BlendStates(caster, Keep(view, *given->next_caster), given->caster_fraction,
                              view.blendedBones);
     }
     ViewOptions options{.keepLive = view.keepLive, .useHulls = given->use_hulls};
-    if (given->has_max_rewind_ticks) options.maxRewindTicks = given->max_rewind_ticks;
+    if (given->has_max_rewind_ticks) {
+        options.maxRewindTicks = given->max_rewind_ticks;
+    } else {
+        CheckUnset(given->max_rewind_ticks);
+    }
     view.seen.emplace(*view.scene, source..., LiveBodyOf(caster), options);
 }
 
@@ -162,7 +170,8 @@ fishmmo_status fishmmo_view_still_exists(const fishmmo_view* view, const fishmmo
 fishmmo_status fishmmo_view_carry_back(const fishmmo_view* view, const fishmmo_body_state* platform,
                                        const fishmmo_pose* pose, fishmmo_pose* carried) {
     return Call([&] {
-        const LiveBody body = LiveBodyOf(WithoutBones(Need(platform)));
+        CheckNetworkId(Need(platform).identity);
+        const LiveBody body = LiveBodyOf(WithoutBones(*platform));
         Need(carried) = ToC(SeenIn(view).CarryBack(body, FromC(Need(pose))));
     });
 }

@@ -10,10 +10,9 @@ namespace FishMMO.Targeting
     public sealed class ProjectileSettings
     {
         /// <summary>
-        /// It reads <c>IgnoreRoot</c>, <c>Mask</c>, the flags, <c>Caster</c>, <c>TargetsMove</c>
-        /// and <c>TargetsTurn</c>. Targets move from the last step's view. It refuses
-        /// <c>Blockers</c>, <c>MaxHits</c> and <c>CharactersOnly</c>: use <c>StopsAtWalls</c> and
-        /// <c>Pierce</c>.
+        /// It reads <c>IgnoreRoot</c>, <c>Mask</c>, the flags, <c>Caster</c> and
+        /// <c>TargetsTurn</c>. It refuses <c>Blockers</c>, <c>MaxHits</c>, <c>CharactersOnly</c>
+        /// and <c>TargetsMoveFrom</c>: use the members below.
         /// </summary>
         public QueryOptions Options;
 
@@ -29,6 +28,10 @@ namespace FishMMO.Targeting
         /// <summary>True by default. If false, scenery is a body like any other.</summary>
         public bool StopsAtWalls { get => stopsAtWalls != 0; set => stopsAtWalls = Flag(value); }
         private byte stopsAtWalls;
+
+        /// <summary>Bodies move from the last step's view to this one's.</summary>
+        public bool TargetsMove { get => targetsMove != 0; set => targetsMove = Flag(value); }
+        private byte targetsMove;
 
         private Reserved8 reserved;
 

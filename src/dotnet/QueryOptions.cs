@@ -60,11 +60,11 @@ namespace FishMMO.Targeting
         }
         private float minExposure;
 
-        /// <summary>When a sweep or a swing began. It sets <c>TargetsMove</c> too.</summary>
+        /// <summary>When a sweep or a swing began. Bodies then travel while it does.</summary>
         public RewindTarget? TargetsMoveFrom
         {
-            readonly get => targetsMove != 0 ? targetsMoveFrom : null;
-            set => targetsMoveFrom = Unwrap(value, out targetsMove);
+            readonly get => hasTargetsMoveFrom != 0 ? targetsMoveFrom : null;
+            set => targetsMoveFrom = Unwrap(value, out hasTargetsMoveFrom);
         }
         private RewindTarget targetsMoveFrom;
         private byte hasMinExposure;
@@ -88,14 +88,7 @@ namespace FishMMO.Targeting
         /// <summary>A ray reports each body's best hitbox, and not its first.</summary>
         public bool ByPriority { readonly get => byPriority != 0; set => byPriority = Flag(value); }
         private byte byPriority;
-
-        /// <summary>Recorded bodies travel while a projectile does.</summary>
-        public bool TargetsMove
-        {
-            readonly get => targetsMove != 0;
-            set => targetsMove = Flag(value);
-        }
-        private byte targetsMove;
+        private byte hasTargetsMoveFrom;
 
         /// <summary>In a sweep they turn and animate too, as they always do in a swing.</summary>
         public bool TargetsTurn

@@ -9,8 +9,8 @@ namespace FishMMO.Targeting
     public sealed class SwingSettings
     {
         /// <summary>
-        /// Its filters and cap. <c>Blockers</c> and <c>TargetsMove</c> are below, and are refused
-        /// here.
+        /// Its filters and cap. It refuses <c>Blockers</c> and <c>TargetsMoveFrom</c>: use the
+        /// members below.
         /// </summary>
         public QueryOptions Options;
 

@@ -86,6 +86,7 @@ TEST_CASE("The C interface refuses what it would otherwise ignore", "[c]") {
     check(bolt.options.blockers, fly);
     check(bolt.options.max_hits, fly);
     check(bolt.options.characters_only, fly);
+    check(bolt.options.has_targets_move_from, fly);
 
     fishmmo_swing_settings sword;
     REQUIRE(fishmmo_default_swing_settings(&sword) == FISHMMO_OK);
@@ -93,7 +94,9 @@ TEST_CASE("The C interface refuses what it would otherwise ignore", "[c]") {
         return fishmmo_swing_advance(game.swing, game.view, &sword, &game.pose);
     };
     check(sword.options.blockers, swing);
-    check(sword.options.targets_move, swing);
+    check(sword.options.has_targets_move_from, swing);
+    check(sword.shape.radius, swing);
+    check(sword.shape.half_extents.z, swing);
 
     fishmmo_selector_settings selector;
     REQUIRE(fishmmo_default_selector_settings(FISHMMO_SELECTOR_AREA, &selector) == FISHMMO_OK);
@@ -115,10 +118,44 @@ TEST_CASE("The C interface refuses what it would otherwise ignore", "[c]") {
     check(game.why.contact.reserved[0], say);
 
     game.shot.kind = FISHMMO_CAST_BLAST;
+    check(game.shot.options.targets_move_from.from, [&] { return game.Shoot(); });
+    check(game.shot.options.min_exposure, [&] { return game.Shoot(); });
     check(game.shot.shape.reserved[0], [&] { return game.Shoot(); });
     check(game.shot.shape.center.y, [&] { return game.Shoot(); });
     game.shot.shape.kind = FISHMMO_SHAPE_BOX;
     CHECK(game.Shoot() == FISHMMO_ERROR_BAD_ARGUMENT);
+}
+
+TEST_CASE("C refuses a view whose limit or caster would not count", "[c]") {
+    Game game;
+    const auto show = [&](const fishmmo_view_options& options) {
+        return fishmmo_view_show_history(game.view, game.history, nullptr, 1, &options);
+    };
+    fishmmo_view_options options{};
+    options.max_rewind_ticks = 2;
+    CHECK(show(options) == FISHMMO_ERROR_BAD_ARGUMENT);
+
+    fishmmo_body_state caster{};
+    caster.rig = game.rig;
+    options = {};
+    options.next_caster = &caster;
+    CHECK(show(options) == FISHMMO_ERROR_MISSING_RIG);
+    options.caster = &caster;
+    CHECK(show(options) == FISHMMO_ERROR_MISSING_NETWORK_ID);
+    caster.identity.network_id = 1;
+    CHECK(show(options) == FISHMMO_ERROR_BAD_ARGUMENT);
+    caster.identity.has_network_id = true;
+    CHECK(show(options) == FISHMMO_OK);
+}
+
+TEST_CASE("In C, a body whose id lacks its flag does not cost the others their tick", "[c]") {
+    Game game;
+    std::array bodies{game.body.state, game.body.state};
+    bodies[0].identity = {0, 0, 2, 2, 0, 0, false};
+    CHECK(fishmmo_history_record(game.history, 1, bodies.data(), 2, &game.pose, 1, nullptr) ==
+          FISHMMO_ERROR_MISSING_NETWORK_ID);
+    fishmmo_pose bone;
+    CHECK(fishmmo_history_find(game.history, 1, 1, bodies.data(), &bone, 1) == FISHMMO_OK);
 }
 
 TEST_CASE("By default, C lets no muzzle and no swing through a wall", "[c]") {

@@ -130,12 +130,12 @@ static void structs_keep_their_64_bit_layout(void) {
            AT(partial_updates, 12), AT(max_delay_ticks, 16), AT(max_blend_ticks, 20),
            AT(extrapolation_ticks, 24), AT(receipt_packets, 28), AT(max_lost_updates, 32));
     LAYOUT(projectile_settings, 272, AT(options, 0), AT(shape, 112), AT(transform, 200),
-           AT(pierce, 228), AT(stops_at_walls, 232));
+           AT(pierce, 228), AT(stops_at_walls, 232), AT(targets_move, 233));
     LAYOUT(query_options, 112, AT(ignore_root, 0), AT(skip_layers, 8), AT(blockers, 12),
            AT(max_hits, 16), AT(required_flags, 20), AT(excluded_flags, 24), AT(caster, 28),
            AT(surface_normal, 32), AT(up, 44), AT(min_exposure, 56), AT(targets_move_from, 60),
            AT(has_min_exposure, 72), AT(characters_only, 73), AT(skip_triggers, 74),
-           AT(by_priority, 75), AT(targets_move, 76), AT(targets_turn, 77));
+           AT(by_priority, 75), AT(has_targets_move_from, 76), AT(targets_turn, 77));
     LAYOUT(cast, 320, AT(options, 0), AT(kind, 112), AT(from, 116), AT(to, 144), AT(direction, 172),
            AT(length, 184), AT(shape, 188), AT(scale, 276));
     LAYOUT(ray_hit, 216, AT(hit, 0), AT(ray, 200));

@@ -219,7 +219,7 @@ namespace FishMMO.Targeting.Tests
             (options.IgnoreRoot, options.MaxHits, options.Caster) = (3, 2, CasterRule.Skip);
             (options.RequiredFlags, options.ExcludedFlags, options.SkipTriggers) = (1, 2, true);
             (options.SurfaceNormal, options.Up, options.MinExposure) = (Zero, Up, 0.5f);
-            (options.TargetsMove, options.TargetsMoveFrom) = (true, new(10, 10, 0));
+            options.TargetsMoveFrom = new(10, 10, 0);
             (options.TargetsTurn, options.ByPriority) = (true, true);
             Equal(Ids(OverlapSphereNearest(view, Zero, 9, options, hits)), "2");
             Equal(AbilityObjectSweep.Sweep(view, Ball, default, Zero, 9 * Ahead, options, hits), 1);
@@ -275,7 +275,7 @@ namespace FishMMO.Targeting.Tests
         private void WeaponsFlyAndSwing()
         {
             using var arrow = new Projectile(new ProjectileSettings { Pierce = 9 });
-            arrow.Settings.StopsAtWalls = true;
+            (arrow.Settings.StopsAtWalls, arrow.Settings.TargetsMove) = (true, false);
             (arrow.Settings.Shape, arrow.Settings.Transform) = (default, default);
             arrow.Settings.Options.Mask = ~0;
             arrow.Launch(view, position: Zero);

@@ -33,10 +33,9 @@ namespace FishMMO.Targeting.Tests
             Assert.Equal(new Identity().NetworkId, null);
             Assert.Equal(
                 (new ConeTargetSelector().Angle, new ChainTargetSelector().Length), (45f, 3));
-            Assert.That(new ProjectileSettings().StopsAtWalls);
+            Assert.That(new ProjectileSettings() is { StopsAtWalls: true, TargetsMove: false });
             Assert.That(new SwingSettings() is { Blockers: ~0, TargetsMove: true });
             Assert.Equal(new ClaimResult().Verdict, ClaimVerdict.Invalid);
-            Assert.That(new QueryOptions { TargetsMoveFrom = new(1, 2, 3) }.TargetsMove);
         }
 
         internal static void RefusalsSayWhy()
@@ -283,6 +282,27 @@ namespace FishMMO.Targeting.Tests
             Assert.Equal(LagCompensatedQuery.ResolveRewind(110, lag, 1), new(105, 106, 32768));
             history.Clear();
             Assert.Equal(history.Ticks(default), 0);
+        }
+
+        internal static void TargetsMoveIfTheSettingsSaySo()
+        {
+            using Rig rig = Ball();
+            using var level = new ReferenceScene();
+            using var history = new HitboxHistory(new());
+            using var view = new RewoundScene(level);
+            history.Record(1, new[] { Body(1, rig, -2, 2) });
+            history.Record(2, new[] { Body(1, rig, 2, 2) });
+            foreach (bool moves in new[] { false, true })
+            {
+                using var bolt = new Projectile(new() { TargetsMove = moves });
+                using var sword = new Swing(new() { TargetsMove = moves });
+                view.Show(history, new RewindTarget(1, 1, 0));
+                bolt.Launch(view, default);
+                sword.Begin(view, default);
+                view.ShowMoment(null);
+                Assert.Equal(bolt.Advance(view, new(0, 0, 4), default), moves ? 1 : 0);
+                Assert.Equal(sword.Advance(view, new(new(0, 0, 4)), default), moves ? 1 : 0);
+            }
         }
 
         internal static void AProjectileCatchesUp()

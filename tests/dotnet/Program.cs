@@ -32,6 +32,7 @@ namespace FishMMO.Targeting.Tests
                 Behaviour.ShortSpansGetTheFullCount,
                 Behaviour.ShapesScaleByUnitysRules,
                 Behaviour.ViewsShowWhatWasRecorded,
+                Behaviour.TargetsMoveIfTheSettingsSaySo,
                 Behaviour.AProjectileCatchesUp,
                 UnityExample.ImportsEachKindOfCollider,
                 Release_1_1.StillWorks,

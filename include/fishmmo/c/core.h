@@ -38,7 +38,7 @@ typedef struct fishmmo_identity {
     int32_t network_id;         ///< The number by which every peer knows it.
     int32_t name_key;           ///< From `fishmmo_name_key`.
     uint32_t part;              ///< A hitbox's index, or a prop's number.
-    bool has_network_id;        ///< Whether `network_id` is set. An id without it is refused.
+    bool has_network_id;        ///< Whether `network_id` is set.
 } fishmmo_identity;
 
 /// A body as it stood in a view.

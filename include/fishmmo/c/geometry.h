@@ -10,7 +10,7 @@ extern "C" {
 /// Which fields of a shape count.
 typedef int32_t fishmmo_shape_kind;
 enum {
-    FISHMMO_SHAPE_POINT,         ///< None. It is swept as a ray.
+    FISHMMO_SHAPE_POINT,         ///< None, and a size is refused. It is swept as a ray.
     FISHMMO_SHAPE_SPHERE,        ///< `radius` and `center`.
     FISHMMO_SHAPE_CAPSULE,       ///< `radius`, `point0` and `point1`.
     FISHMMO_SHAPE_AXIS_CAPSULE,  ///< Unity's: `radius`, `height`, `axis` and `center`.

@@ -87,6 +87,7 @@ void fishmmo_history_destroy(fishmmo_history* history);
 
 /// Records every body that exists at `tick`. An invalid body is left out while the rest are
 /// recorded. `culprit`, which may be null, gets the id of the first, or `FISHMMO_NO_NETWORK_ID`.
+/// After `BAD_ARGUMENT`, as for bones outside `bones`, no body is recorded.
 fishmmo_status fishmmo_history_record(fishmmo_history* history, uint32_t tick,
                                       const fishmmo_body_state* bodies, size_t body_count,
                                       const fishmmo_pose* bones, size_t bone_count,

@@ -9,14 +9,14 @@ extern "C" {
 
 /// What a projectile is and what it may hit. It may differ from step to step.
 typedef struct fishmmo_projectile_settings {
-    /// It reads `ignore_root`, `skip_layers`, the flags, `caster`, `targets_move` and
-    /// `targets_turn`. Targets move from the last step's view. It refuses `blockers`, `max_hits`
-    /// and `characters_only`: use `stops_at_walls` and `pierce`.
+    /// It reads `ignore_root`, `skip_layers`, the flags, `caster` and `targets_turn`. It refuses
+    /// `blockers`, `max_hits`, `characters_only` and `targets_move_from`: use the fields below.
     fishmmo_query_options options;
     fishmmo_shape shape;                ///< What flies. A point flies as a ray.
     fishmmo_shape_transform transform;  ///< How the shape is turned and scaled.
     int32_t pierce;                     ///< How many bodies it passes through.
     bool stops_at_walls;                ///< If false, scenery is a body like any other.
+    bool targets_move;                  ///< Bodies move from the last step's view to this one's.
     uint32_t reserved[8];               ///< Leave it zero.
 } fishmmo_projectile_settings;
 

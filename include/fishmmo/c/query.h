@@ -29,12 +29,13 @@ typedef struct fishmmo_query_options {
     fishmmo_vec3 surface_normal;  ///< Of the surface on which a ray or an overlap starts, if any.
     fishmmo_vec3 up;              ///< For an overlap's blockers. All zeros is +Y.
     float min_exposure;           ///< The least share of a body that an overlap must see.
-    fishmmo_rewind_target targets_move_from;  ///< For `targets_move`: when the cast began.
-    bool has_min_exposure;                    ///< Whether `min_exposure` is set.
-    bool characters_only;  ///< Leaves scenery out of the results. The `blockers` still block.
-    bool skip_triggers;    ///< Sweeps and swings always do.
-    bool by_priority;      ///< A ray reports each body's best hitbox, and not its first.
-    bool targets_move;     ///< Recorded bodies travel while a sweep or a swing does.
+    /// When a sweep or a swing began. Recorded bodies then travel while it does.
+    fishmmo_rewind_target targets_move_from;
+    bool has_min_exposure;       ///< Whether `min_exposure` is set.
+    bool characters_only;        ///< Leaves scenery out of the results. The `blockers` still block.
+    bool skip_triggers;          ///< Sweeps and swings always do.
+    bool by_priority;            ///< A ray reports each body's best hitbox, and not its first.
+    bool has_targets_move_from;  ///< Whether `targets_move_from` is set.
     bool targets_turn;     ///< In a sweep they turn and animate too, as they always do in a swing.
     uint32_t reserved[8];  ///< Leave it zero.
 } fishmmo_query_options;

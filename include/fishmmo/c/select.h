@@ -19,16 +19,17 @@ enum {
     FISHMMO_SELECTOR_CHAIN      ///< The context, then each time the nearest body to the last.
 };
 
-/// A selector. Each kind reads the fields that it has in C++.
+/// A selector. A kind ignores the fields that do not name it, and the nearest and the furthest have
+/// no cap.
 typedef struct fishmmo_selector_settings {
     /// It reads `skip_layers`, `blockers`, the flags, `up`, `min_exposure`, `characters_only` and
     /// `skip_triggers`. It refuses `max_hits`, which is below, `ignore_root` and `caster`.
     fishmmo_query_options filter;
     fishmmo_selector_kind kind;  ///< Which selector it is, and so which other fields count.
-    int32_t max_hits;            ///< The cap, a random pick's pool, or a chain's length.
-    float range;                 ///< Metres: a radius, a line's length, or a chain's hop.
-    float angle;                 ///< Degrees from edge to edge of a cone.
-    float line_radius;           ///< Above 0, a line sweeps a sphere in place of its ray.
+    int32_t max_hits;   ///< The cap or a random pick's pool, where 0 is none, or a chain's length.
+    float range;        ///< Metres: a radius, a line's length, or a chain's hop.
+    float angle;        ///< Degrees from edge to edge of a cone.
+    float line_radius;  ///< Above 0, a line sweeps a sphere in place of its ray.
     fishmmo_vec3 offset;  ///< In the context's frame: where an area, a cone or a line starts.
     fishmmo_shape shape;  ///< For an area with `by_shape`.
     /// An area takes what touches `shape` and not its sphere, and a cone what touches it and not

@@ -17,8 +17,8 @@ enum {
     FISHMMO_ERROR_BAD_ENCODING = -5,   ///< The bytes are no message, or the value has no wire form.
     FISHMMO_ERROR_SHORT_BUFFER = -4,   ///< The list did not fit. `*count` is its full length.
     FISHMMO_ERROR_OUT_OF_MEMORY = -3,  ///< An allocation failed.
-    /// An enum value or an option that the call does not take, a `network_id` without its flag,
-    /// bones outside their array, or a `reserved` that is not zero.
+    /// A kind or an option that the call does not take, a value without its `has_...` flag or its
+    /// kind, bones outside their array, or a `reserved` that is not zero.
     FISHMMO_ERROR_BAD_ARGUMENT = -2,
     FISHMMO_ERROR_NULL_POINTER = -1,  ///< A pointer that is required is null.
     FISHMMO_OK = 0,                   ///< The call succeeded.

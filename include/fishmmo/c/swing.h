@@ -9,7 +9,7 @@ extern "C" {
 
 /// What a weapon is and what it may hit. It may differ from step to step.
 typedef struct fishmmo_swing_settings {
-    /// Its filters and cap. `blockers` and `targets_move` are below, and are refused here.
+    /// Its filters and cap. It refuses `blockers` and `targets_move_from`: use the fields below.
     fishmmo_query_options options;
     fishmmo_shape shape;   ///< In the weapon's frame, whose origin is the pivot.
     uint32_t blockers;     ///< The layers of walls, which end it. By default every layer is one.

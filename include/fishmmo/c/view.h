@@ -11,7 +11,7 @@ extern "C" {
 /// The optional parts of a view. They are copied.
 typedef struct fishmmo_view_options {
     /// May be null. If not, this body is the caster, and stands in this state. Both peers pass the
-    /// one at the cast's own tick.
+    /// one at the cast's own tick. With a null `rig`, it is as in `keep_live`.
     const fishmmo_body_state* caster;
     /// May be null. If not, the caster stands `caster_fraction` 65536ths of the way to this state.
     const fishmmo_body_state* next_caster;
