@@ -154,7 +154,7 @@ void TryLimbClaims(const SkeletonTrace& trace, std::size_t stride) {
     CHECK(accepted >= Claims - Claims / 1000);
 }
 
-TEST_CASE("Claims on a recorded skeleton's limbs pass at 10 and 30 Hz", "[claims][.skeleton]") {
+TEST_CASE("Claims on a recorded skeleton's limbs pass at 10 and 30 Hz", "[.skeleton]") {
     const SkeletonTrace trace = SkeletonTrace::Load();
     TryLimbClaims(trace, 12);
     TryLimbClaims(trace, 4);

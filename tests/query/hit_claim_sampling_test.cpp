@@ -155,7 +155,7 @@ TEST_CASE("A claim's shortfall is the least gap in its range", "[claims]") {
     CheckClaimsAgainstSampling(1, 120);
 }
 
-TEST_CASE("Thousands of claims agree with sampling", "[claims][.soak]") {
+TEST_CASE("Thousands of claims agree with sampling", "[.soak][.claim-soak]") {
     CheckClaimsAgainstSampling(2, 2500);
 }
 

@@ -178,12 +178,12 @@ TEST_CASE("A swing first touches when dense samples do", "[swing]") {
     CheckSwingsAgainstSampling(1, 60, 64);
 }
 
-TEST_CASE("Thousands of swings agree with sampling", "[swing][.soak]") {
+TEST_CASE("Thousands of swings agree with sampling", "[.soak][.swing-soak]") {
     CheckSwingsAgainstSampling(2, 2000, 100);
 }
 
 // A foot kicks a thin limb that stands somewhere near its path, in steps of a tick at 30 Hz.
-TEST_CASE("A recorded foot as the weapon agrees with sampling", "[swing][.skeleton]") {
+TEST_CASE("A recorded foot as the weapon agrees with sampling", "[.skeleton]") {
     const SkeletonTrace trace = SkeletonTrace::Load();
     Random random(3);
     std::vector<Hit> hits;

@@ -220,7 +220,7 @@ TEST_CASE("Over a rough link, each view is exact or says that it is not",
     CheckRoughLinks(1, 8);
 }
 
-TEST_CASE("Partial updates agree over many long games", "[replication][.soak]") {
+TEST_CASE("Partial updates agree over many long games", "[.soak][.replication-soak]") {
     CheckPlans(100, 4, 1000);
     CheckRoughLinks(100, 150);
 }
