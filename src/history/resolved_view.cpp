@@ -74,6 +74,17 @@ bool ResolvedView::StillExists(const Target& target) const {
     return true;
 }
 
+bool ResolvedView::WasUnder(const Identity& then, Entity root) const {
+    const bool isRoot = HasHandle(then, root);
+    if (!isRoot && !IsAtOrBelow(*options->directory, then.object, root)) return false;
+    const auto hasTakenHandle = [&](const Entry& entry) {
+        return HasHandle(records->InstanceOf(entry).identity, isRoot ? root : then.object);
+    };
+    if (records == nullptr) return true;
+    const std::vector<Entry>& newest = records->Newest().entries;
+    return std::none_of(newest.begin(), newest.end(), hasTakenHandle);
+}
+
 bool ResolvedView::HidesLive(NetworkId id) const {
     const LiveBody* live = FindLive(id);
     if (live != nullptr && live->state) return true;

@@ -150,6 +150,19 @@ TEST_CASE("A claim passes if any moment or its own point is clear of walls", "[c
     }
 }
 
+TEST_CASE("Of two walls that a shot starts in, the one that it hits may be claimed", "[claims]") {
+    World world;
+    const Rig door = BallRig(1);
+    world.Record(100, {{Mover(1), &door}, {Mover(2), &door}, {Character(3), &door}});
+    const RewoundScene view = world.View(At(100));
+    std::vector<Hit> hits;
+    RunCast(view, RayAtX(0), hits);
+    REQUIRE(IdsOf(hits) == std::vector{1});
+    CHECK(VerifyOne(view, RayAtX(0), {NetworkId{1}}).verdict == ClaimVerdict::Accepted);
+    CHECK(VerifyOne(view, RayAtX(0), {NetworkId{2}}).verdict == ClaimVerdict::Blocked);
+    CHECK(VerifyOne(view, RayAtX(0), {NetworkId{3}}).verdict == ClaimVerdict::Blocked);
+}
+
 TEST_CASE("A claim names a body of the view, in that life, that passes the filters", "[claims]") {
     const ClaimRange world;
     const auto verdictOf = [&](const HitClaim& claim, const QueryOptions& options = {}) {

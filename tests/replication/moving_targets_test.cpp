@@ -64,6 +64,28 @@ TEST_CASE("A projectile that turns meets bodies where its client had them", "[re
     }
 }
 
+TEST_CASE("A projectile that turns agrees when the client's clock steps back", "[replication]") {
+    Pair pair;
+    for (int tick = 100; tick <= 110; ++tick) {
+        pair.Record({{1, static_cast<float>(tick - 107)}});
+        pair.Send({{One, 3 * DelayPerTick}});
+    }
+    for (const bool isServer : {true, false}) {
+        const auto at = [&](double moment) {
+            return isServer ? pair.OnServer(pair.ViewAt(moment))
+                            : pair.OnClient(pair.ViewAt(moment));
+        };
+        // Its ball jumps through x = 0, where only the server's own record of tick 107 has the
+        // body.
+        Projectile bolt({.shape = Sphere{0.1F, {0, 0, -2}}, .targetsMove = true});
+        std::vector<ProjectileHit> hits;
+        bolt.Launch(at(106), {0, 1, 10});
+        CHECK(bolt.Advance(at(107), {0, 0, 10}, hits) == 0);
+        bolt.settings.transform.rotation = glm::quat(0, glm::vec3(0, 1, 0));
+        CHECK(bolt.Advance(at(106.5), {0, 0, 11}, hits) == 0);
+    }
+}
+
 TEST_CASE("A hit claim gains nothing by losses that the view does not believe", "[replication]") {
     const LossyPair pair;
     const RewoundScene server = pair.OnServer(pair.ViewAt(115));

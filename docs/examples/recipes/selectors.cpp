@@ -47,7 +47,7 @@ bool Selectors() {
     if (!history.Record(1, bodies)) return false;
     const NetworkId caster{1};
     const Tick castTick = 1;
-    const RewoundScene seen(level, history, RewindTarget{1, 1}, caster);
+    const RewoundScene seen(level, history, RewindTarget{1, 1}, bodies[0]);
     std::vector<int> struck;
     const auto strike = [&struck](const Hit& hit) {
         struck.push_back(static_cast<int>(hit.identity.networkId));

@@ -50,9 +50,9 @@ enum class ClaimVerdict : std::uint8_t {
 struct ClaimResult {
     ClaimVerdict verdict = ClaimVerdict::Invalid;  ///< Accepted, or why not.
     /// The hit to apply; set only if the claim is accepted. If the shot touches the hitbox in the
-    /// view, this is the hit that the cast itself gives on it. Otherwise the body is posed at the
-    /// moment when it came close enough, and `point` is the hitbox's nearest point to the shot. The
-    /// flags are always those in the view.
+    /// view, this is the hit that the cast itself gives on it while targets stand still. Otherwise
+    /// the body is posed at the moment when it came close enough, and `point` is the hitbox's
+    /// nearest point to the shot. The flags are always those in the view.
     std::optional<Hit> hit{};
     /// By how many metres the claim failed. For `Missed` it is how far beyond the tolerance the
     /// shot passed, to within 1% and 0.1 mm. For `Blocked` it is the distance from the wall to the

@@ -163,6 +163,17 @@ private:
         return sweep;
     }
 
+    // A client's clock may step back, and the server cannot show its updates after the claimed
+    // moment. Bodies then stand still, so the step starts in its own view.
+    [[nodiscard]] RewoundScene StartOfStep(const RewoundScene& view) const {
+        if (!settings.targetsMove) return view;
+        const detail::ResolvedView end = detail::Resolve(view);
+        const bool stepsBack = end.ShowsUpdates() && moment_ &&
+                               detail::TimeOf(*moment_, end.partial.moment.tick) >
+                                   -std::int64_t{end.partial.moment.fractionBefore};
+        return stepsBack ? view : view.At(moment_);
+    }
+
     void Step(const RewoundScene& view, const std::optional<RewindTarget>& moment, glm::vec3 to,
               std::vector<ProjectileHit>& hits) {
         flying_ = detail::IsValid({to});
@@ -170,8 +181,7 @@ private:
         ++step_;
         victims_.Follow(view, moment_);
         const std::optional<detail::SweepQuery> sweep = SweepBetween(position_, to);
-        const Hit* stop =
-            sweep ? Turn(settings.targetsMove ? view.At(moment_) : view, *sweep, hits) : nullptr;
+        const Hit* stop = sweep ? Turn(StartOfStep(view), *sweep, hits) : nullptr;
         if (stop == nullptr) stop = Fly(view, to, hits);
         moment_ = moment;
         lastSweep_ = sweep;
@@ -209,7 +219,7 @@ private:
             clear_ = position_;
             clearMoment_ = moment_;
         } else if (lastSweep_) {
-            const RewoundScene then = settings.targetsMove ? view.At(moment_) : view;
+            const RewoundScene then = StartOfStep(view);
             detail::RecoverNormal(detail::Resolve(then), *lastSweep_, rules, *wall);
         }
         return Strike(to, hits);

@@ -56,7 +56,8 @@ struct QueryOptions {
     /// on top. If it lies on a wall or ceiling that is a mesh, set `surfaceNormal`.
     LayerMask blockers{};
     /// Skips the colliders of this object, rigid body or character, and with a directory all those
-    /// below it. It must name something that exists now.
+    /// below it. It must name something that exists now or, with partial updates, that the view
+    /// shows.
     Entity ignoreRoot{};
     CasterRule caster = CasterRule::Default;  ///< Whether it can hit the view's caster.
     Triggers triggers = Triggers::Hit;        ///< Whether it can hit triggers.

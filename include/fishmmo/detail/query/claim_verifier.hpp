@@ -104,7 +104,11 @@ private:
             Query path = query_;
             Shorten(path, PadEarlyOut(contact.distance));
             const std::optional<Contact> wall = FindWallOn(path, contact);
-            return wall && !IsBefore(contact, *wall) ? wall : FindWallOnLink(approach);
+            if (!wall || IsBefore(contact, *wall)) return FindWallOnLink(approach);
+            // Of two walls at one distance, the cast lists the first, which may be the claimed one.
+            const Contact first = FindWall(view_, path, rules_.blockers, rules_).value_or(*wall);
+            const bool isListed = IsSameGroup(first, contact, Grouping::Collider);
+            return isListed ? FindWallOnLink(approach) : wall;
         }
     }
 

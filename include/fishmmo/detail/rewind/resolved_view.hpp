@@ -158,11 +158,15 @@ private:
     [[nodiscard]] bool IsStillUnder(const Target& target, Entity root) const {
         const Identity& then = target.identity;
         const std::optional<Target> now = target.recorded ? Present().Find(then.networkId) : target;
-        if (!now) return false;
+        if (!now) return ShowsUpdates() && WasUnder(then, root);
         if (HasHandle(then, root)) return HasHandle(now->identity, root);
         return now->identity.object == then.object && StillExists(*now) &&
                IsAtOrBelow(*options->directory, then.object, root);
     }
+
+    // For a body that has left this peer's present. With partial updates the other peer may still
+    // have it, so its handles count until the newest record gives them to another body.
+    [[nodiscard]] bool WasUnder(const Identity& then, Entity root) const;
 };
 
 }  // namespace fishmmo::detail
