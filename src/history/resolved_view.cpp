@@ -75,14 +75,9 @@ bool ResolvedView::StillExists(const Target& target) const {
 }
 
 bool ResolvedView::WasUnder(const Identity& then, Entity root) const {
-    const bool isRoot = HasHandle(then, root);
-    if (!isRoot && !IsAtOrBelow(*options->directory, then.object, root)) return false;
-    const auto hasTakenHandle = [&](const Entry& entry) {
-        return HasHandle(records->InstanceOf(entry).identity, isRoot ? root : then.object);
-    };
-    if (records == nullptr) return true;
-    const std::vector<Entry>& newest = records->Newest().entries;
-    return std::none_of(newest.begin(), newest.end(), hasTakenHandle);
+    if (HasHandle(then, root)) return !partial.source->IsHandleInUse(root, partial);
+    return IsAtOrBelow(*options->directory, then.object, root) &&
+           !partial.source->IsHandleInUse(then.object, partial);
 }
 
 bool ResolvedView::HidesLive(NetworkId id) const {

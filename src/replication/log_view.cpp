@@ -85,6 +85,15 @@ Knowledge LogStore::KnowledgeOf(NetworkId id, const PartialSelection& selection)
     return KnowledgeOfId(Reader(*this, selection), id);
 }
 
+bool LogStore::IsHandleInUse(Entity handle, const PartialSelection& /*selection*/) const {
+    if (history_.Ticks().empty()) return false;
+    const Records& records = *ContentsOf(history_).records;
+    const std::vector<Entry>& present = records.Newest().entries;
+    return std::any_of(present.begin(), present.end(), [&](const Entry& entry) {
+        return HasHandle(records.InstanceOf(entry).identity, handle);
+    });
+}
+
 void LogStore::AppendIds(std::vector<Target>& bodies) const { AppendIdsOf(bodies_, bodies); }
 
 }  // namespace fishmmo::detail

@@ -31,6 +31,8 @@ public:
                                     std::int64_t start, std::int64_t limit) const override;
     [[nodiscard]] Knowledge KnowledgeOf(NetworkId id,
                                         const PartialSelection& selection) const override;
+    [[nodiscard]] bool IsHandleInUse(Entity handle,
+                                     const PartialSelection& selection) const override;
     void AppendIds(std::vector<Target>& bodies) const override;
     void Search(const UpdateSearch& search) const override;
 

@@ -68,6 +68,17 @@ Knowledge ReplicaStore::KnowledgeOf(NetworkId id, const PartialSelection& select
     return KnowledgeOfId(Reader(*this, selection), id);
 }
 
+bool ReplicaStore::IsHandleInUse(Entity handle, const PartialSelection& selection) const {
+    const Reader reader(*this, selection);
+    for (std::uint32_t slot = 0; slot < bodies_.Size(); ++slot) {
+        Update newest;
+        if (!bodies_[slot].IsFree() && reader.UpdatesOf(slot).Next(newest) &&
+            newest.delay != Removal && HasHandle(*kept_.StateOf(newest.state).identity, handle))
+            return true;
+    }
+    return false;
+}
+
 void ReplicaStore::AppendIds(std::vector<Target>& bodies) const { AppendIdsOf(bodies_, bodies); }
 
 void ReplicaStore::Search(const UpdateSearch& search) const {

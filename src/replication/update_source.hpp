@@ -38,6 +38,9 @@ public:
                                             std::int64_t start, std::int64_t limit) const = 0;
     [[nodiscard]] virtual Knowledge KnowledgeOf(NetworkId id,
                                                 const PartialSelection& selection) const = 0;
+    /// Whether a body in this peer's present has that handle. It looks at every body.
+    [[nodiscard]] virtual bool IsHandleInUse(Entity handle,
+                                             const PartialSelection& selection) const = 0;
     /// Appends a target with only a network id for each body that `See` might give.
     virtual void AppendIds(std::vector<Target>& bodies) const = 0;
     virtual void Search(const UpdateSearch& search) const = 0;

@@ -155,22 +155,31 @@ TEST_CASE("A body that was never sent is hidden, takes no slot, and Explain says
 
 TEST_CASE("Both peers ignore a body that has since left the present of one", "[replication]") {
     const bool despawns = GENERATE(false, true);
+    const Entity parent = HandleOf(9);
+    const Entity root = GENERATE_COPY(HandleOf(1), parent);
+    ObjectDirectory directory;
+    REQUIRE(directory.Set(parent, {}));
+    REQUIRE(directory.Set(HandleOf(1), {.parent = parent}));
     Pair pair;
     pair.Record({{1, 0}, {2, 0}});
     pair.Send({{One}, {Two}});
     pair.Record(despawns ? std::map<int, float>{{2, 0}} : std::map<int, float>{{1, 0}, {2, 0}});
     pair.Send({}, despawns ? Fate::IsLost : Fate::Arrives, {One});
-    const PartialView view = pair.ViewAt(100);
-    const auto victimsIn = [](const RewoundScene& scene) {
-        return IdsOf(Shoot(scene, {0, 0, 0}, Ahead, {.ignoreRoot = HandleOf(1)}));
+    const auto checkVictims = [&](const std::vector<int>& victims) {
+        const PartialView view = pair.ViewAt(100);
+        const ViewOptions options{.directory = &directory};
+        for (const RewoundScene& scene :
+             {RewoundScene(pair.level, pair.log, view, NetworkId::None, options),
+              RewoundScene(pair.level, pair.replica, view, NetworkId::None, options)})
+            CHECK(IdsOf(Shoot(scene, {0, 0, 0}, Ahead, {.ignoreRoot = root})) == victims);
     };
-    CHECK(victimsIn(pair.OnServer(view)) == std::vector{2});
-    CHECK(victimsIn(pair.OnClient(view)) == std::vector{2});
+    checkVictims({2});
 
     // Once another body has its handle, that no longer names it.
     const BodyState heir{{.object = HandleOf(1), .networkId = NetworkId{3}}, &pair.rig};
     REQUIRE(pair.history.Record(++pair.now, {&heir, 1}));
-    CHECK(victimsIn(pair.OnServer(view)) == std::vector{1, 2});
+    pair.Send({{NetworkId{3}}}, Fate::Arrives, {One});
+    checkVictims({1, 2});
 }
 
 TEST_CASE("Selectors and drawing read a partial view like any other", "[replication]") {

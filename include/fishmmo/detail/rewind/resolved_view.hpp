@@ -23,6 +23,11 @@ class LiveFilter;
 class PlacedArea;
 struct ResolvedView;
 
+inline bool HasHandle(const Identity& identity, Entity handle) {
+    return identity.object == handle || identity.rigidBody == handle ||
+           identity.character == handle;
+}
+
 /// Which bodies a search can use. The others need not be tested.
 enum class Wanted : std::uint8_t { All, Characters, Scenery };
 
@@ -149,11 +154,6 @@ private:
     void SearchUpdates(const Query& query, const SearchOptions& search, LiveFilter& liveFilter,
                        IContactSink& sink) const;
 
-    static bool HasHandle(const Identity& identity, Entity handle) {
-        return identity.object == handle || identity.rigidBody == handle ||
-               identity.character == handle;
-    }
-
     // Hosts recycle handles, so one from a past record counts only if the body still has it.
     [[nodiscard]] bool IsStillUnder(const Target& target, Entity root) const {
         const Identity& then = target.identity;
@@ -165,7 +165,7 @@ private:
     }
 
     // For a body that has left this peer's present. With partial updates the other peer may still
-    // have it, so its handles count until the newest record gives them to another body.
+    // have it, so its handles count until this peer gives them to another body.
     [[nodiscard]] bool WasUnder(const Identity& then, Entity root) const;
 };
 
