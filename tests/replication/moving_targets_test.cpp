@@ -86,6 +86,28 @@ TEST_CASE("A projectile that turns agrees when the client's clock steps back", "
     }
 }
 
+TEST_CASE("A wall keeps its normal when the client's clock steps back", "[replication]") {
+    Pair pair;
+    for (int tick = 100; tick <= 110; ++tick) {
+        const BodyState ball{Mover(1), &pair.rig, {{static_cast<float>(tick - 104) + 0.6F, 0, 10}}};
+        REQUIRE(pair.history.Record(++pair.now, {&ball, 1}));
+        pair.Send({{One, 3 * DelayPerTick}});
+    }
+    for (const bool isServer : {true, false}) {
+        const auto at = [&](double moment) {
+            return isServer ? pair.OnServer(pair.ViewAt(moment))
+                            : pair.OnClient(pair.ViewAt(moment));
+        };
+        Projectile bolt({.shape = Sphere{0.1F}, .targetsMove = true});
+        std::vector<ProjectileHit> hits;
+        bolt.Launch(at(106), {0, 0, 0});
+        REQUIRE(bolt.Advance(at(107), {0, 0, 9.6646F}, hits) == 0);
+        // The ball is back at x = 0.1, and just touches the bolt. Their radii add up to 0.35.
+        REQUIRE(bolt.Advance(at(106.5), {0, 0, 11}, hits) == 1);
+        CHECK(hits[0].normal.x == Near(-0.1 / 0.35));
+    }
+}
+
 TEST_CASE("A hit claim gains nothing by losses that the view does not believe", "[replication]") {
     const LossyPair pair;
     const RewoundScene server = pair.OnServer(pair.ViewAt(115));
